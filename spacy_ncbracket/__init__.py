@@ -1,0 +1,1 @@
+"""Bracket English noun compounds."""

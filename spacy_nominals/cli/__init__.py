@@ -1,0 +1,1 @@
+"""The command-line parts that `adjdep` and `ncbracket` share."""

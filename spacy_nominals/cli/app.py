@@ -1,0 +1,54 @@
+"""How a command starts, shows progress and ends."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+from tqdm import tqdm
+
+from ..errors import UserError
+
+Item = TypeVar("Item")
+
+Encoding = Annotated[str, typer.Option(help="Encoding of the input files, such as shift_jis.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="File to write. Default: standard output.")
+]
+Processes = Annotated[int | None, typer.Option(min=1, help="Local processes. Default: one for each core.")]
+Scheduler = Annotated[str | None, typer.Option(help="Address of a Dask scheduler to run on instead.")]
+
+
+def new_app(description: str) -> typer.Typer:
+    """In a help text, a line that holds only \\b keeps the next paragraph from being wrapped."""
+    return typer.Typer(
+        help=description,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def run(app: typer.Typer, program: str) -> None:
+    """Run a command. A fault of the user's is one line and status 1; Typer makes Ctrl-C and a closed pipe quiet."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name=program)
+    except UserError as error:
+        sys.exit(f"{program}: {error}")
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        sys.exit(f"{program}: {place}{error.strerror or error}")
+
+
+def progress(items: Iterable[Item], description: str, unit: str = "it") -> Iterator[Item]:
+    """A bar on standard error, if that is a terminal and the work takes more than a moment."""
+    yield from tqdm(
+        items, desc=description, unit=f" {unit}", unit_scale=True, delay=2, disable=None, leave=False
+    )
