@@ -73,10 +73,17 @@ def find_compounds(doc: Doc, *, adjectives: bool = False, min_words: int = 3) ->
     return compounds
 
 
+def ends_paragraph(space: str) -> bool:
+    """Whether white space holds a blank line, a page break, or a tab between the cells of a row."""
+    breaks = len(_LINE_BREAK.findall(space))
+    return breaks > 1 or "\f" in space or "\u2029" in space or (not breaks and "\t" in space)
+
+
 def _token_kinds(doc: Doc) -> str:
     kinds = []
     spaced_before = True
-    for tag, pos, orth, is_space, spaced in doc.to_array([TAG, POS, ORTH, IS_SPACE, SPACY]).tolist():
+    columns = doc.to_array([TAG, POS, ORTH, IS_SPACE, SPACY]).T
+    for tag, pos, orth, is_space, spaced in zip(*map(memoryview, columns), strict=True):
         if is_space:
             kinds.append(_SPACE)
         elif orth in _JOINERS:
@@ -120,15 +127,12 @@ def _phrases(words: list[_Word]) -> Iterator[list[_Word]]:
 
 
 def _layout_ends(words: list[_Word], gaps: list[str]) -> set[int]:
-    breaks = [len(_LINE_BREAK.findall(gap)) for gap in gaps]
-    is_list = breaks.count(1) > 1  # Wrapping breaks a compound once at most.
-    ends = set()
-    for index, (gap, count) in enumerate(zip(gaps, breaks, strict=True), 1):
-        if count == 1:
-            starts_anew = words[index - 1].span.text.islower() and words[index].span.text.istitle()
-            if is_list or starts_anew:
-                ends.add(index)
-        elif count or any(mark in gap for mark in "\t\f\u2029"):
+    ends = {index for index, gap in enumerate(gaps, 1) if ends_paragraph(gap)}
+    wraps = {index for index, gap in enumerate(gaps, 1) if _LINE_BREAK.search(gap)} - ends
+    for index in wraps:
+        # A line of a few nouns is an item of a list, and a capital after lower case starts something new.
+        is_list = any(index + distance in wraps for distance in (-4, -3, -2, -1, 1, 2, 3, 4))
+        if is_list or (words[index - 1].span.text.islower() and words[index].span.text.istitle()):
             ends.add(index)
     return ends
 
