@@ -1,0 +1,71 @@
+"""Ordered rules, of which the first that applies decides."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+ALPHA = 0.5
+DEFAULT = "default"
+
+Facts = Mapping[str, str]
+"""What is known of a phrase, by name: {"A": "長い", "N1": "髪", ...}."""
+Condition = tuple[str, ...]
+"""A template such as "A+N1", and then the value of each fact that it names."""
+
+
+class Rule(NamedTuple):
+    condition: Condition
+    label: str
+    support: int
+    """Training phrases that meet the condition and have the label."""
+    against: int
+    probability: float
+
+    @property
+    def template(self) -> str:
+        return self.condition[0]
+
+    @property
+    def score(self) -> float:
+        return log_likelihood(self.support, self.against)
+
+    def __str__(self) -> str:
+        tests = zip(fact_names(self.template), self.condition[1:], strict=True)
+        return f"{' & '.join(f'{name}={value}' for name, value in tests) or DEFAULT} → {self.label}"
+
+
+def log_likelihood(support: int, against: int) -> float:
+    return math.log((support + ALPHA) / (against + ALPHA))
+
+
+def fact_names(template: str) -> list[str]:
+    return [] if template == DEFAULT else template.split("+")
+
+
+class Templates:
+    """Turns the facts of a phrase into the conditions that it meets."""
+
+    def __init__(self, templates: Iterable[str]) -> None:
+        self._names = {template: fact_names(template) for template in templates}
+
+    def conditions(self, facts: Facts) -> list[Condition]:
+        return [(template, *[facts[name] for name in names]) for template, names in self._names.items()]
+
+
+class DecisionList:
+    """Deciding costs one look-up for each template, however long the list."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        if rules[-1].template != DEFAULT:
+            raise ValueError("a decision list must end in the default rule")
+        self.rules = rules
+        self._ranks = {rule.condition: rank for rank, rule in enumerate(rules)}
+        self._templates = Templates({rule.template: None for rule in rules})
+
+    def applicable(self, facts: Facts) -> list[Rule]:
+        """The deciding rule, and then the runners-up."""
+        ranks = map(self._ranks.get, self._templates.conditions(facts))
+        return [self.rules[rank] for rank in sorted(rank for rank in ranks if rank is not None)]
+
+    def decide(self, facts: Facts) -> Rule:
+        return self.applicable(facts)[0]

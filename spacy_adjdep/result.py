@@ -1,0 +1,51 @@
+"""`span._.adjdep`: one analysed phrase."""
+
+from dataclasses import dataclass
+
+from spacy.tokens import Span, Token
+
+from spacy_nominals.annotations import part_of, register_extension, result_data
+
+from .phrases import Phrase, Term
+
+COMPONENT = "adjdep"
+
+
+@dataclass(frozen=True)
+class AdjectiveDependency:
+    n1: Span
+    adj: Span
+    """With its ending, and with any adjective that く or で joins to it."""
+    n2: Span
+    head: Token | None
+    """The noun that the adjective describes."""
+    label: str
+    probability: float
+    rule: str
+    phrase: Phrase
+    """The normal forms that the rules saw: `phrase.adj.head` is 高い for 高かった."""
+
+    def __str__(self) -> str:
+        phrase = " ".join(self.n1.doc[self.n1.start : self.n2.end].text.split())
+        adjective = " ".join(self.adj.text.split())
+        return f"{phrase}: {adjective} → {'?' if self.head is None else self.head} ({self.label}, {self.probability:.2f})"
+
+
+def get_result(span: Span) -> AdjectiveDependency | None:
+    data = result_data(span, COMPONENT)
+    if data is None:
+        return None
+    n1, adj, n2 = (part_of(span, *data[part]) for part in ("n1", "adj", "n2"))
+    head = _head(span, *data["head"]) if data["head"] else None
+    phrase = Phrase(*(Term(*term) for term in data["terms"]))
+    return AdjectiveDependency(n1, adj, n2, head, span.label_, data["probability"], data["rule"], phrase)
+
+
+def _head(span: Span, offset: int, text: str) -> Token | None:
+    """A head beyond the span may have been cut off from it."""
+    start = span.start_char + offset
+    covering = span.doc.char_span(start, start + len(text), alignment_mode="expand")
+    return covering[-1] if covering and text in covering.text else None
+
+
+register_extension(Span, COMPONENT, get_result)

@@ -1,0 +1,1 @@
+"""Learning models from labelled phrases and raw text. Annotating imports none of this."""
