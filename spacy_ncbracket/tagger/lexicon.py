@@ -1,5 +1,6 @@
 """Shrink a pipeline's word vectors to the few directions that tell a word's tag and its neighbours' tags."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ from spacy_nominals.errors import UserError
 from .network import VECTOR_SCALE, Lexicon
 from .sentences import Sentence
 
-MAX_WORDS = 100_000
+MAX_WORDS = 120_000
 DIMENSIONS = 32
 _RIDGE = 30.0
 _OWN_TAG_WEIGHT = 2.0
@@ -25,9 +26,9 @@ def build_lexicon(vocab: Vocab, sentences: Sequence[Sentence], tags: Sequence[st
     # spaCy's vector tables list the most frequent words first.
     spellings = [vocab.strings[key] for key in vocab.vectors.key2row if key in vocab.strings]
     ranks = {spelling: rank for rank, spelling in enumerate(spellings)}
-    words = list(dict.fromkeys(word.lower() for word in spellings if word.isalpha() or len(word) < 4))[
-        :MAX_WORDS
-    ]
+    with_vectors = dict.fromkeys(word.lower() for word in spellings if word.isalpha() or len(word) < 4)
+    frequencies = Counter(word.lower() for sentence in sentences for word, _ in sentence)
+    words = sorted(with_vectors, key=lambda word: -frequencies[word])[:MAX_WORDS]
     inputs = np.hstack(
         [_describe(forms, vocab, ranks) for forms in (words, [word.title() for word in words])]
     )

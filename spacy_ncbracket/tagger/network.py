@@ -8,6 +8,7 @@ from spacy.attrs import IS_SPACE, LOWER, PREFIX, SHAPE, SUFFIX
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from thinc.api import Embed, Linear, Model, Relu, Softmax, add, chain, expand_window, residual
+from thinc.layers.array_getitem import ints_getitem
 
 from ..finder import ends_paragraph
 
@@ -19,7 +20,7 @@ VECTOR, WORD = 0, 1
 
 class Sizes(NamedTuple):
     width: int = 64
-    depth: int = 3
+    depth: int = 4
     """The number of convolutions, and so of the words that the network sees on each side."""
     word_rows: int = 10_000
     suffix_rows: int = 4001
@@ -87,15 +88,19 @@ def extract_features(docs: Sequence[Doc], lexicon: Lexicon, sizes: Sizes) -> Fea
 def build_network(lexicon: Lexicon, sizes: Sizes, tag_count: int) -> Model:
     """Feature rows to tag probabilities. Each layer with weights is a named reference of the result."""
     width = sizes.width
-    layers: dict[str, Model] = {
-        "vector": Linear(width, lexicon.table.shape[1]),
-        "word": Embed(width, sizes.word_rows, column=WORD),
-        "suffix": Embed(width, sizes.suffix_rows + 1, column=2),
-        "prefix": Embed(width, sizes.prefix_rows + 1, column=3),
-        "shape": Embed(width, sizes.shape_rows + 1, column=4),
+    embeddings: dict[str, Model] = {
+        "word": Embed(width, sizes.word_rows),
+        "suffix": Embed(width, sizes.suffix_rows + 1),
+        "prefix": Embed(width, sizes.prefix_rows + 1),
+        "shape": Embed(width, sizes.shape_rows + 1),
     }
+    layers: dict[str, Model] = {"vector": Linear(width, lexicon.table.shape[1]), **embeddings}
     vectors: Model = Model("lexicon_vectors", _look_up_vectors, attrs={"table": lexicon.table})
-    embed = add(chain(vectors, layers["vector"]), *list(layers.values())[1:])
+    columns: list[Model] = [
+        chain(ints_getitem((slice(None), column)), embedding)
+        for column, embedding in enumerate(embeddings.values(), WORD)
+    ]
+    embed = add(chain(vectors, layers["vector"]), *columns)
     encode = []
     for level in range(sizes.depth):
         layers[f"convolution{level}"] = convolution = Relu(width, 3 * width)
