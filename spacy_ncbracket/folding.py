@@ -41,7 +41,7 @@ _AMERICAN = [
         (r"(def|off|lic)ence", r"\1ense"),
         (r"(catal|dial|anal)ogue$", r"\1og"),
         (
-            r"(travel|label|model|cancel|signal|fuel|counsel|level|channel|tunnel|panel)l(ed|er|ing|or)",
+            r"(travel|label|model|cancel|signal|fuel|counsel|level|[au]nnel)l(ed|er|ing|or)",
             r"\1\2",
         ),
         (r"gramme$", "gram"),

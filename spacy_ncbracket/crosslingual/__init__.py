@@ -1,0 +1,1 @@
+"""What translations say about the structure of English compounds (Ziering and van der Plas 2015)."""
