@@ -1,6 +1,6 @@
 """Find the compounds of a tagged English Doc. docs/finding-compounds.md gives the policy.
 
-Each token becomes one letter, and a regular expression picks out the few stretches that deserve a closer look.
+Each token becomes one letter, and a regular expression picks the few stretches that deserve a closer look.
 """
 
 import re
@@ -36,6 +36,8 @@ _SPELLED_AS_WORD = re.compile(r"(?=.*[^\W\d_])[^\W_](?:[^\W_]|[-‐‑–/.&'’
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
 
 _PARTICLES = {"up", "down", "in", "out", "on", "off", "over", "back"}
+# Penn tags make nouns of these.
+_PRONOUNS = {first + last for first in ("any", "every", "no", "some") for last in ("body", "one", "thing")}
 _COURTESY_TITLES = {"mr", "mrs", "ms", "messrs", "dr", "madam", "sir"}
 _RELATIVE_DAYS = {"yesterday", "today", "tomorrow", "tonight"}
 _WEEKDAYS = {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
@@ -104,9 +106,14 @@ def _read_word(doc: Doc, match: re.Match[str]) -> _Word:
     span = doc[match.start() : match.end()]
     text, kind = span.text, match[0][-1]
     if len(span) > 1 and kind != _NOUN:
-        # "follow-up" is a noun whatever its tags, and "state-owned" or "well-known" serves as an adjective.
-        kind = _NOUN if len(span) == 3 and span[-1].lower_ in _PARTICLES else _ADJECTIVE
-    return _Word(span, text.lower(), kind if _SPELLED_AS_WORD.fullmatch(text) else _OTHER)
+        # "follow-up" is a noun, and "state-owned" or "built-in" serves as an adjective.
+        is_phrasal = len(span) == 3 and span[-1].lower_ in _PARTICLES and span[0].tag_ not in ("VBN", "JJ")
+        kind = _NOUN if is_phrasal else _ADJECTIVE
+    return _Word(
+        span,
+        text.lower(),
+        kind if _SPELLED_AS_WORD.fullmatch(text) and text.lower() not in _PRONOUNS else _OTHER,
+    )
 
 
 def _phrases(words: list[_Word]) -> Iterator[list[_Word]]:
@@ -156,7 +163,7 @@ def _parse_ends(words: list[_Word]) -> set[int]:
 
 
 def _time_adverbials(words: list[_Word]) -> Iterator[int]:
-    """The words that say when: "yesterday afternoon", "last week", "on Monday", or "Monday night" at the end."""
+    """The words that say when: "yesterday afternoon", "last week", "on Monday", a final "Monday night"."""
     texts = [word.text for word in words]
     first = words[0].span
     before = first.doc[first.start - 1].lower_ if first.start else ""
@@ -175,5 +182,7 @@ def _time_adverbials(words: list[_Word]) -> Iterator[int]:
 
 def _is_sound(run: list[_Word], kinds: str) -> bool:
     start, end = run[0].span.start, run[-1].span.end
-    is_person = run[0].text.removesuffix(".") in _COURTESY_TITLES and run[0].span.text.istitle()
+    is_person = any(
+        word.text.removesuffix(".") in _COURTESY_TITLES and word.span.text.istitle() for word in run
+    )
     return not is_person and _DOUBTFUL not in kinds[max(start - 1, 0) : end + 1]

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 from spacy.vocab import Vocab
 
-from spacy_nominals.errors import UserError
-
 from .network import VECTOR_SCALE, Lexicon
 from .sentences import Sentence
 
@@ -21,8 +19,6 @@ _MAX_WORD_WEIGHT = 20
 
 def build_lexicon(vocab: Vocab, sentences: Sequence[Sentence], tags: Sequence[str]) -> Lexicon:
     """Reduced-rank ridge regression from the vectors to the tags around each word in the sentences."""
-    if not vocab.vectors.n_keys:
-        raise UserError("the first teacher needs word vectors, as en_core_web_lg has")
     # spaCy's vector tables list the most frequent words first.
     spellings = [vocab.strings[key] for key in vocab.vectors.key2row if key in vocab.strings]
     ranks = {spelling: rank for rank, spelling in enumerate(spellings)}

@@ -65,7 +65,7 @@ class GoldSentence(NamedTuple):
         return words
 
     def _is_phrase(self, words: list[list[int]]) -> bool:
-        """Whether all words but one modify a word of the run or, as in "web site and mail costs", a later one."""
+        """Whether all words but one modify a word of the run, or one after it."""
         first, last = words[0][0], words[-1][-1]
         heads = 0
         for word in words:
