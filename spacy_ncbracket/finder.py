@@ -38,7 +38,8 @@ _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
 _PARTICLES = {"up", "down", "in", "out", "on", "off", "over", "back"}
 # Penn tags make nouns of these.
 _PRONOUNS = {first + last for first in ("any", "every", "no", "some") for last in ("body", "one", "thing")}
-_COURTESY_TITLES = {"mr", "mrs", "ms", "messrs", "dr", "madam", "sir"}
+_TITLES = {"mr", "mrs", "ms", "messrs", "dr", "madam", "sir", "president", "minister", "commissioner"}
+_SET_PHRASES = {"of course", "for example", "for instance", "in fact", "in addition"}
 _RELATIVE_DAYS = {"yesterday", "today", "tomorrow", "tonight"}
 _WEEKDAYS = {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
 _DAY_PARTS = {"morning", "afternoon", "evening", "night"}
@@ -117,7 +118,7 @@ def _read_word(doc: Doc, match: re.Match[str]) -> _Word:
 
 
 def _phrases(words: list[_Word]) -> Iterator[list[_Word]]:
-    """Split a stretch wherever time words, the layout or the host's parse show that a phrase ends."""
+    """Split a stretch wherever adverbials, a name, the layout or the host's parse show that a phrase ends."""
     doc = words[0].span.doc
     gaps = [
         doc[left.span.end : right.span.start].text if left.span.end < right.span.start else ""
@@ -127,10 +128,12 @@ def _phrases(words: list[_Word]) -> Iterator[list[_Word]]:
     # Parsers attach white space at random and start sentences at it.
     if not any(gaps):
         ends |= _parse_ends(words)
-    for index in _time_adverbials(words):
+    for index in _adverbials(words):
         ends |= {index, index + 1}
     for start, end in pairwise(sorted({0, *ends, len(words)})):
-        yield words[start:end]
+        name = start + _name_starts(words[start:end])
+        yield words[start:name]
+        yield words[name:end]
 
 
 def _layout_ends(words: list[_Word], gaps: list[str]) -> set[int]:
@@ -162,8 +165,8 @@ def _parse_ends(words: list[_Word]) -> set[int]:
     return ends
 
 
-def _time_adverbials(words: list[_Word]) -> Iterator[int]:
-    """The words that say when: "yesterday afternoon", "last week", "on Monday", a final "Monday night"."""
+def _adverbials(words: list[_Word]) -> Iterator[int]:
+    """The nouns of "of course", "yesterday afternoon", "last week", "on Monday", a final "Monday night"."""
     texts = [word.text for word in words]
     first = words[0].span
     before = first.doc[first.start - 1].lower_ if first.start else ""
@@ -171,6 +174,8 @@ def _time_adverbials(words: list[_Word]) -> Iterator[int]:
     for index, text in enumerate(texts):
         in_adverbial = (
             text in _RELATIVE_DAYS
+            or f"{before} {text}" in _SET_PHRASES
+            or (index == 0 and text.endswith("s") and text[:-1] in _PERIODS)
             or (text in _DAY_PARTS and in_adverbial)
             or (text in _PERIODS and before in _POINTERS_IN_TIME)
             or (text in _WEEKDAYS and (before == "on" or _DAY_PARTS.issuperset(texts[index + 1 : index + 3])))
@@ -180,9 +185,20 @@ def _time_adverbials(words: list[_Word]) -> Iterator[int]:
         before = text
 
 
+def _name_starts(phrase: list[_Word]) -> int:
+    """Where a name in apposition starts, as in "the oil tanker Prestige"; the phrase's length if none does."""
+    start = len(phrase)
+    while start and phrase[start - 1].span.text.istitle() and phrase[start - 1].span[-1].tag_ != "NN":
+        start -= 1
+    follows_noun = start and phrase[start - 1].kind == _NOUN and phrase[start - 1].span.text.islower()
+    # The letter of "vitamin C" is no name.
+    return start if follows_noun and not phrase[-1].span.text.isupper() else len(phrase)
+
+
 def _is_sound(run: list[_Word], kinds: str) -> bool:
+    """Whether the run has clear ends, and is not a person with a title."""
     start, end = run[0].span.start, run[-1].span.end
-    is_person = any(
-        word.text.removesuffix(".") in _COURTESY_TITLES and word.span.text.istitle() for word in run
+    is_person = run[-1].span.text.istitle() and any(
+        word.text.removesuffix(".") in _TITLES and word.span.text.istitle() for word in run[:-1]
     )
     return not is_person and _DOUBTFUL not in kinds[max(start - 1, 0) : end + 1]

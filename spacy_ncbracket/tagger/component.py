@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Self
 
 from spacy import util
-from spacy.attrs import TAG
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
@@ -15,7 +14,7 @@ from spacy_nominals.files import write_bytes
 from spacy_nominals.modelfile import read_model
 
 from ..finder import DOUBTFUL_TAG
-from .model import SPACE_TAG, TaggerModel, shipped_model
+from .model import SPACE_TAG, TaggerModel, set_tags, shipped_model
 
 FACTORY = "ncbracket_tagger"
 _FILE_NAME = "tagger.zip"
@@ -45,7 +44,7 @@ class CompoundTagger(Pipe):
         """Tag with this model from now on."""
         self.tagger = tagger
         for tag in (*tagger.tags, SPACE_TAG, DOUBTFUL_TAG):
-            self.vocab.strings.add(tag, allow_transient=False)
+            self.vocab.strings.add(tag, allow_transient=False)  # type: ignore[call-arg]
 
     def __call__(self, doc: Doc) -> Doc:
         self._tag([doc])
@@ -60,8 +59,7 @@ class CompoundTagger(Pipe):
         tags = self.tagger.predict(docs, self.min_confidence)
         start = 0
         for doc in docs:
-            if len(doc):
-                doc.from_array([TAG], tags[start : start + len(doc)])
+            set_tags(doc, tags[start : start + len(doc)])
             start += len(doc)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

@@ -1,5 +1,6 @@
 """How well, and how fast, pipelines find the compounds of a treebank from raw text."""
 
+import gc
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -102,6 +103,7 @@ def _measure(
 
 def _timed(stream: Iterable[Doc]) -> tuple[list[Doc], str]:
     """The Docs, and the tokens per CPU second to make them and find their compounds."""
+    gc.collect()  # Or the pipeline that happens to run next pays for the garbage of the one before.
     docs, start = [], time.process_time()
     for doc in stream:
         find_compounds(doc)

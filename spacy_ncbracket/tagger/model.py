@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from spacy.attrs import TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from thinc.api import Model, use_ops
@@ -88,7 +89,12 @@ def shipped_model() -> TaggerModel:
     return read_model(SHIPPED_PATH, TaggerModel.from_bytes)
 
 
-def _weights(network: Model) -> Iterator[tuple[str, Model, str]]:
+def set_tags(doc: Doc, tag_ids: np.ndarray) -> None:
+    if len(doc):
+        doc.from_array([TAG], tag_ids)  # type: ignore[arg-type]
+
+
+def _weights(network: Model) -> Iterator[tuple[str, Any, str]]:
     for reference in network.ref_names:
         layer = network.get_ref(reference)
         for name in layer.param_names:

@@ -100,13 +100,13 @@ def build_network(lexicon: Lexicon, sizes: Sizes, tag_count: int) -> Model:
         chain(ints_getitem((slice(None), column)), embedding)
         for column, embedding in enumerate(embeddings.values(), WORD)
     ]
-    embed = add(chain(vectors, layers["vector"]), *columns)
+    embed: Model = add(chain(vectors, layers["vector"]), *columns)
     encode = []
     for level in range(sizes.depth):
         layers[f"convolution{level}"] = convolution = Relu(width, 3 * width)
         encode.append(residual(chain(expand_window(1), convolution)))
     layers["output"] = Softmax(tag_count, width)
-    network = chain(embed, *encode, layers["output"])
+    network: Model = chain(embed, *encode, layers["output"])
     for name, layer in layers.items():
         network.set_ref(name, layer)
     return network

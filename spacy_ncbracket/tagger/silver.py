@@ -36,7 +36,7 @@ def sample_segments(path: Path, word_limit: int) -> list[str]:
 
 def teach(segments: Sequence[str], teachers: Sequence[Language], *, are_terms: bool) -> Iterator[Sentence]:
     """Each segment with the first teacher's tags, where all agree on whether the word is a noun."""
-    sentences = [[token.text for token in doc] for doc in teachers[0].tokenizer.pipe(segments)]
+    sentences = [[token.text for token in teachers[0].make_doc(segment)] for segment in segments]
     carried = [are_terms and words[0] != "to" and words[-1] not in ".?!" for words in sentences]
     shown = [
         [*_TERM_CARRIER, words[0].lower() if words[0].istitle() else words[0], *words[1:], "."]
@@ -44,7 +44,7 @@ def teach(segments: Sequence[str], teachers: Sequence[Language], *, are_terms: b
         else words
         for words, is_term in zip(sentences, carried, strict=True)
     ]
-    opinions = zip(*(tag_words(teacher, shown) for teacher in teachers), strict=True)
+    opinions = zip(*(_tag_words(teacher, shown) for teacher in teachers), strict=True)
     for words, is_term, tag_lists in zip(sentences, carried, opinions, strict=True):
         tags = [
             votes[0] if len({tag in NOUN_TAGS for tag in votes}) == 1 else ""
@@ -53,6 +53,6 @@ def teach(segments: Sequence[str], teachers: Sequence[Language], *, are_terms: b
         yield list(zip(words, tags[len(_TERM_CARRIER) : -1] if is_term else tags, strict=True))
 
 
-def tag_words(teacher: Language, sentences: Sequence[list[str]]) -> Iterator[list[str]]:
+def _tag_words(teacher: Language, sentences: Sequence[list[str]]) -> Iterator[list[str]]:
     docs = (Doc(teacher.vocab, words=words) for words in sentences)
     return ([token.tag_ for token in doc] for doc in teacher.pipe(docs, batch_size=64))

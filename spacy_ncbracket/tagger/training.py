@@ -15,7 +15,7 @@ from thinc.api import Adam, Model, fix_random_seed, use_ops
 
 from spacy_nominals.cli.app import progress
 
-from .model import TaggerModel
+from .model import TaggerModel, set_tags
 from .network import VECTOR, WORD, Lexicon, Sizes, build_network, extract_features
 from .sentences import Headlines, Sentence, letters, recase
 
@@ -24,6 +24,7 @@ LEARN_RATE = 0.004
 GOLD_REPEATS = 2
 RECASED_SHARE = 0.15
 HEADLINE_SHARE = 0.25
+JOINED_SHARE = 0.3
 PLAIN_SILVER_SHARE = 0.25
 """The share of the teachers' sentences with no two nouns in a row that an epoch takes."""
 # Hiding what is known about a word teaches the network to tag rare and unknown ones.
@@ -59,12 +60,18 @@ def _draw_epoch(
     chosen = [recase(each, chance) if chance.random() < RECASED_SHARE else each for each in chosen]
     chosen += headlines.draw(int(HEADLINE_SHARE * len(chosen)), chance)
     chance.shuffle(chosen)
-    return chosen
+    # In running text, the network sees across the end of a sentence.
+    texts = chosen[:1]
+    for sentence in chosen[1:]:
+        if texts[-1][-1][1] == "." and chance.random() < JOINED_SHARE:
+            sentence = texts.pop() + sentence
+        texts.append(sentence)
+    return texts
 
 
 def _example(vocab: Vocab, sentence: Sentence) -> Example:
     doc = Doc(vocab, words=[word for word, _ in sentence])
-    doc.from_array([TAG], np.array([get_string_id(tag) for _, tag in sentence], np.uint64))
+    set_tags(doc, np.array([get_string_id(tag) for _, tag in sentence], np.uint64))
     return Example(doc, doc)  # The network does not read tags, so one Doc serves as both sides.
 
 
