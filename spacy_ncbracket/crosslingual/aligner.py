@@ -63,7 +63,7 @@ class Translation:
         return 1.0 if length > 4 else 0.7 if begins or ends else 0.3 * (length > 3)
 
     def layout(self, candidates: Sequence[Sequence[Match]]) -> str | None:
-        """The layout of the best choice of matches, if two words or more are found and at most one is missing."""
+        """The layout of the best choice of matches, if it has two words and lacks one at most."""
         needed = max(2, len(candidates) - 1)
         if sum(map(bool, candidates)) < needed:
             return None
@@ -127,14 +127,14 @@ def align_by_lexicon(words: Sequence[str], stems: Sequence[Stems], translation: 
 
 
 def align_by_links(linked: Sequence[Collection[int]], text: str, language: str) -> str | None:
-    """The layout from another aligner's links: for each English word, the words between spaces that it has."""
+    """The layout from another aligner's links: `linked` has each English word's targets."""
     tokens: list[str] = []
     candidates: list[list[Match]] = [[] for _ in linked]
     for position, spaced in enumerate(text.split()):
         for token in tokenize(spaced):
             if token[0].isalnum() and not is_function_word(token, language):
                 for word in (word for word, targets in enumerate(linked) if position in targets):
-                    # Links do not say which letters they mean, so words in one token keep their English order.
+                    # Links do not say which letters they mean, so a token's words keep the English order.
                     start = word * STEM_LENGTH
                     candidates[word].append(Match(len(tokens), start, start, word, COGNATE_STRENGTH))
             tokens.append(token)

@@ -21,7 +21,7 @@ from .lexicon_learning import Sample, content_words, learn_lexicon
 from .phrases import Phrase, find_phrases
 from .trie import Key
 
-SHARD_SEGMENTS = 2000
+SHARD_SEGMENTS, SHARD_TASKS = 2000, 10_000
 # The occurrences of one phrase that one corpus may give in one language. Further ones are only counted.
 MAX_COMPOUND_VOTES, MAX_PAIR_VOTES = 4, 2
 
@@ -43,7 +43,7 @@ class Task(NamedTuple):
 
 
 class Alignment:
-    """One run over corpora. Text waits in a temporary file, so that memory follows the number of phrase types."""
+    """One run over corpora. Text waits in a temporary file, so memory follows the phrase types."""
 
     def __init__(self, workers: Workers, known: Mapping[str, Lexicon]) -> None:
         self.workers = workers
@@ -104,7 +104,7 @@ class Alignment:
                 yield name, segment._replace(translations=kept)
 
     def _choose(self, corpus: Iterable[Tagged], spool: IO[bytes]) -> tuple[list[tuple[str, int]], int]:
-        """Spool one corpus's tasks. Gives each phrase as first spelled with its count, and the number of shards."""
+        """Spool one corpus's tasks. Gives each phrase with its count, and the number of shards."""
         spellings: dict[Key, str] = {}
         occurrences: Counter[Key] = Counter()
         votes: dict[str, Counter[Key]] = defaultdict(Counter)
@@ -129,7 +129,7 @@ class Alignment:
                         yield Task(language, text, keys, linked)
 
         stream, shards = tasks(), 0
-        while shard := list(islice(stream, 5 * SHARD_SEGMENTS)):
+        while shard := list(islice(stream, SHARD_TASKS)):
             pickle.dump(shard, spool)
             shards += 1
         return [(text, occurrences[key]) for key, text in spellings.items()], shards

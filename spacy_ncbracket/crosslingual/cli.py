@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from spacy_nominals.cli.app import Encoding, Processes, Scheduler, new_app, progress
+from spacy_nominals.cli.app import Encoding, Output, Processes, Scheduler, new_app, progress
 from spacy_nominals.errors import UserError, input_error
-from spacy_nominals.files import write_bytes
+from spacy_nominals.files import write_bytes, write_lines
 from spacy_nominals.shards import Workers
 
 if TYPE_CHECKING:
@@ -25,7 +25,9 @@ AlignedFiles = Annotated[list[Path], typer.Argument(help="Files that `align` wro
 Alignments = Annotated[Path | None, typer.Option(help="Pharaoh links for a pair of Moses files.")]
 TableOutput = Annotated[Path, typer.Option("--output", "-o", help="The table to write.")]
 WithShipped = Annotated[bool, typer.Option("--with-shipped", help="Add the shipped table to the result.")]
-Labels = Annotated[list[Path], typer.Option(help="A sheet with a column 'trees', or a folder. Repeatable.")]
+Labels = Annotated[
+    list[Path], typer.Option(help="A sheet with the columns compound and trees, or a folder. Repeatable.")
+]
 HeldOut = Annotated[list[Path] | None, typer.Option(help="Labelled compounds to leave out. Repeatable.")]
 
 # A word goes into a saved lexicon if it is in this many phrases.
@@ -148,11 +150,11 @@ def trust(
     """
     from .aligned import read_aligned
     from .counts import Counts
-    from .labels import read_labels
+    from .labels import read_types
     from .trust import write_trust
     from .trust_learning import learn_trust
 
-    training = read_labels(labels, held_out or [])
+    training = read_types(labels, held_out or [])
     compounds = (compound for compound in read_aligned(aligned) if len(compound.words) > 2)
     write_trust(
         output, learn_trust(training, Counts().add(progress(compounds, "Reading", "phrases")).translations)
@@ -161,29 +163,29 @@ def trust(
 
 @app.command()
 def evaluate(
-    test: Annotated[Path, typer.Argument(help="A sheet with a column 'trees'.")],
+    test: Annotated[Path, typer.Argument(help="A sheet with the columns compound and trees.")],
     labels: Labels,
     human: Annotated[Path | None, typer.Option(help="A second sheet, of treebank labels.")] = None,
     table: Annotated[Path | None, typer.Option(help="Default: the shipped table.")] = None,
     plot: Annotated[Path | None, typer.Option(help="A picture of accuracy by number of languages.")] = None,
     output: Output = None,
 ) -> None:
-    """Compare the slides' systems and ours. --labels gives the frequencies of shapes and the weights of pairs.
+    """Compare the slides' systems and ours. --labels teaches shape frequencies and pair weights.
 
     \b
     ncbracket table evaluate test.tsv --labels labels.tsv --plot languages.png
     """
     from .contenders import contenders
     from .evaluation import judge, plot_by_languages, report
-    from .labels import read_labels
+    from .labels import read_types
     from .table import read_table, shipped_table
 
     sheets = [test, human] if human else [test]
-    tested = [read_labels([sheet]) for sheet in sheets]
+    tested = [read_types([sheet]) for sheet in sheets]
     if not tested[0]:
         raise input_error(test, None, "holds no labelled compound")
     chosen = read_table(table) if table else shipped_table()
-    systems = contenders(chosen, read_labels(labels, held_out=sheets))
+    systems = contenders(chosen, read_types(labels, held_out=sheets))
     results = [judge(chosen, compounds, systems) for compounds in tested]
     if plot:
         plot_by_languages(plot, results[0])

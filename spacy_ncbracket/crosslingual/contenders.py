@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 from scipy import sparse
 
+from ..labelled import Labelled
 from ..trees import Tree, all_trees, nodes
-from .labels import Labelled
 from .systems import Ranking, chance, freq, ranked
 from .table import PAIR_FEATURES, Table
 from .trie import Key
@@ -23,7 +23,7 @@ PAIR_PENALTY = 3.0
 
 def contenders(table: Table, training: Sequence[Labelled]) -> dict[str, System]:
     """`training` gives the frequencies of shapes, and the weights of the pair features."""
-    shapes = Counter(label.trees[0] for label in training)
+    shapes = Counter(label.readings[0] for label in training)
     weights = _pair_weights(table, training, shapes)
 
     def plain(name: str) -> System:
@@ -52,7 +52,7 @@ def contenders(table: Table, training: Sequence[Labelled]) -> dict[str, System]:
 
 
 def _features(table: Table, key: Key, shapes: Counter[Tree]) -> np.ndarray:
-    """For each tree: its prior, its evidence, and the pair features of its arcs between neighbours and of the rest."""
+    """For each tree: its prior, its evidence, and the pair features of three kinds of arc."""
     scores = table.node_scores(key) or {}
     rows = []
     for tree in all_trees(len(key)):
@@ -67,9 +67,9 @@ def _features(table: Table, key: Key, shapes: Counter[Tree]) -> np.ndarray:
 def _pair_weights(table: Table, training: Sequence[Labelled], shapes: Counter[Tree]) -> np.ndarray:
     """Logistic regression on the differences between each right tree and each wrong one."""
     differences, weights = [np.zeros(2 + 3 * len(PAIR_FEATURES))], [0.0]
-    for key, trees, _ in (label for label in training if len(label.key) <= MAX_WORDS_LEARNED):
-        rows = _features(table, key, shapes)
-        right = np.array([tree in trees for tree in all_trees(len(key))])
+    for label in (label for label in training if len(label.key) <= MAX_WORDS_LEARNED):
+        rows = _features(table, label.key, shapes)
+        right = np.array([tree in label.readings for tree in all_trees(len(label.key))])
         own = [good - bad for good in rows[right] for bad in rows[~right]]
         differences += own
         weights += [1 / len(own) for _ in own]

@@ -224,8 +224,9 @@ def _parse_links(line: str, segment: Segment, english_second: bool) -> Links:
         source, target = map(int, match.groups()[::-1] if english_second else match.groups())
         if source >= english_words or target >= translated_words:
             raise UserError(
-                f"the link {text} points outside its sentence ({english_words} English and {translated_words} "
-                f"translated words; English is read as the {'second' if english_second else 'first'} number)"
+                f"the link {text} points outside its sentence ({english_words} English and "
+                f"{translated_words} translated words, with English as the "
+                f"{'second' if english_second else 'first'} number)"
             )
         links.append((source, target))
     return tuple(links)

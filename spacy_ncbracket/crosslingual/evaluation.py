@@ -9,9 +9,9 @@ from typing import NamedTuple
 from spacy_nominals.reports import markdown_table, plot
 from spacy_nominals.stats import mean_score, paired_p_value, proportion
 
+from ..labelled import Labelled
 from ..trees import Tree, all_trees
 from .contenders import WHOLE, WITH_PAIRS, System
-from .labels import Labelled
 from .layouts import positions
 from .metrics import precision_at, r_precision, recall_at
 from .systems import Ranking, top_trees, valid_trees
@@ -31,7 +31,7 @@ class Item(NamedTuple):
     rankings: dict[str, Ranking]
 
     def score(self, system: str, metric: Metric = r_precision) -> float:
-        return metric(self.rankings[system], self.label.trees, len(self.label.key))
+        return metric(self.rankings[system], self.label.readings, len(self.label.key))
 
 
 def judge(table: Table, labels: Sequence[Labelled], systems: Mapping[str, System]) -> list[Item]:
@@ -49,9 +49,10 @@ def judge(table: Table, labels: Sequence[Labelled], systems: Mapping[str, System
 def report(table: Table, test: Sequence[Item], human: Sequence[Item] = ()) -> Iterator[str]:
     """Markdown, a paragraph at a time."""
     three, four = ([item for item in test if len(item.label.key) == length] for length in (3, 4))
-    single = [item for item in test if len(item.label.trees) == 1]
+    single = [item for item in test if len(item.label.readings) == 1]
     yield "### Mean R-precision"
-    yield f"{len(test) - len(single)} of the {len(test)} compounds ({1 - len(single) / len(test):.1%}) have several trees."
+    several = len(test) - len(single)
+    yield f"{several} of the {len(test)} compounds ({several / len(test):.1%}) have several trees."
     found = [item for item in test if item.languages >= 3]
     yield _mrp_table({"all": test, "three words": three, "four words": four, "one tree": single})
     yield "### Compounds found whole in three or more languages"
@@ -135,10 +136,10 @@ def _at_k_table(items: Sequence[Item]) -> str:
 def _right_table(items: Sequence[Item], systems: Sequence[str]) -> str:
     rows = []
     for system in systems:
-        verdicts = [(top_trees(item.rankings[system]) == [RIGHT], item.label.trees) for item in items]
+        verdicts = [(top_trees(item.rankings[system]) == [RIGHT], item.label.readings) for item in items]
         precision = proportion([RIGHT in trees for said, trees in verdicts if said])
         recall = proportion([said for said, trees in verdicts if trees == (RIGHT,)])
         if precision.n:
             rows.append([system, precision.n, precision, recall])
-    right = sum(item.label.trees == (RIGHT,) for item in items)
+    right = sum(item.label.readings == (RIGHT,) for item in items)
     return markdown_table(["system", "verdicts", "acceptable", f"found, of {right} right-branching"], rows)

@@ -41,7 +41,7 @@ def positions(layout: str, length: int) -> tuple[tuple[int, ...], ...]:
 
 
 def part(layout: str, start: int, end: int) -> str | None:
-    """The layout of the words start..end-1, if all are translated and no other word of the compound interrupts."""
+    """The layout of the words start..end-1, if it has them all and no other word interrupts."""
     inside = [match for match in _WORD_INDEX.finditer(layout) if start <= int(match[0]) < end]
     if len({match[0] for match in inside}) < end - start:
         return None

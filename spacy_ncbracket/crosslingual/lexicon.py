@@ -1,4 +1,4 @@
-"""The stems that translate each English word, and the lexicon that ships for corpora too small to teach them."""
+"""The stems that translate each English word, and the lexicon that ships for small corpora."""
 
 from collections.abc import Container, Mapping
 from functools import cache

@@ -1,4 +1,4 @@
-"""Learn a lexicon: IBM Model 1 in both directions, trained to agree, on stems and the parts of closed compounds."""
+"""Learn a lexicon: IBM Model 1 in both directions, trained to agree, on stems and parts of compounds."""
 
 import re
 from collections import Counter, defaultdict
@@ -32,10 +32,12 @@ MAX_STEMS = 16
 MIN_PART, MAX_COMPOUND = 3, 50
 _LINKING_ELEMENTS = ("", "s", "n", "e", "en", "es")
 _ENGLISH_FUNCTION_WORDS = frozenset(
-    """a about after all also an and any are as at be been being but by can could did do does for from had has have he
-    her here his how if in into is it its may me must my no not of on only or our shall she should so some such than
-    that the their them then there these they this those to too us very was we were what when where which while who why
-    will with would you your""".split()  # noqa: SIM905
+    """
+    a about after all also an and any are as at be been being but by can could did do does for from had has
+    have he her here his how if in into is it its may me must my no not of on only or our shall she should
+    so some such than that the their them then there these they this those to too us very was we were what
+    when where which while who why will with would you your
+    """.split()  # noqa: SIM905
 )
 _ENGLISH_WORD = re.compile(r"[^\W\d_]\w+(?:-\w+)*")
 

@@ -47,7 +47,7 @@ def _valid_subtrees(positions: Positions) -> dict[Tree, int]:
     for width in range(1, length):
         for first in range(length - width):
             last = first + width
-            chart[first, last] = cell = {}
+            cell = chart.setdefault((first, last), {})
             for split in range(first, last):
                 if (distance := awd((first, split), (split + 1, last), positions)) is not None:
                     cell.update(
@@ -65,7 +65,7 @@ def valid_trees(positions: Positions) -> list[Tree]:
 
 
 def merge_closest(positions: Positions) -> "Tree | None":
-    """One language's LIDST tree: merge the closest neighbours, bottom up, unless two overlapping pairs tie."""
+    """One language's LIDST tree: merge the closest neighbours, unless two overlapping pairs tie."""
     if not all(positions):
         return None
     parts: list[Tree] = list(range(len(positions)))

@@ -1,4 +1,4 @@
-"""The table: what translations say about compounds and pairs of words, packed for quick loading and look-up."""
+"""What translations say about compounds and pairs of words, packed for quick loading and look-up."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
@@ -28,7 +28,7 @@ _logarithm = [log1p(count) for count in range(MAX_PAIR_COUNT + 1)].__getitem__
 
 
 class Table:
-    """Keys are tuples of folded words. The trie's entries are the words, then the pairs, then the compounds."""
+    """Keys are tuples of folded words. The trie lists the words, then the pairs, then the compounds."""
 
     def __init__(self, data: Mapping[str, Any], arrays: Arrays) -> None:
         self._data, self._arrays = data, arrays
@@ -42,7 +42,7 @@ class Table:
         self._check()
 
     def node_scores(self, key: Key) -> Mapping[Node, float] | None:
-        """Log-odds evidence that adds up over the nodes of a tree, with no prior. A node left out scores 0."""
+        """Log-odds evidence that adds up over the nodes of a tree, with no prior. Absent nodes score 0."""
         compound = self._trie.find(key) - self._first_compound
         if compound < 0:
             return None

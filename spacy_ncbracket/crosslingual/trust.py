@@ -1,8 +1,8 @@
 """How far a layout can be trusted, as log-odds on triples of words.
 
 In any tree, the middle word of three joins either the first (left) or the last (right) before the other, and
-exactly one node decides which. So scores on triples add up over nodes, and what is learned on three-word compounds
-serves for longer ones.
+exactly one node decides which. So scores on triples add up over nodes, and what is learned on three-word
+compounds serves for longer ones.
 """
 
 import re
@@ -16,7 +16,7 @@ from typing import TypeAlias
 from spacy_nominals.errors import input_error
 from spacy_nominals.sheets import read_rows, write_rows
 
-from ..trees import Node
+from ..trees import Node, Tree
 from .languages import FAMILIES
 from .layouts import HYPHEN, MARK, MAX_TABLE_WORDS, OTHER_WORD, WEAK, positions
 from .systems import valid_trees
@@ -29,7 +29,7 @@ Translations: TypeAlias = Mapping[tuple[str, str], int]
 REPEAT_EXPONENT, LANGUAGE_EXPONENT = 0.3, 0.5
 _MATCHED_WORD = re.compile(r"([0-9]\??)")
 _WEIGHT = re.compile(r"[-+]?[0-9]{1,3}(?:\.[0-9]+)?")
-_VERDICTS = {(): "neither", (((0, 1), 2),): "left", ((0, (1, 2)),): "right"}
+_VERDICTS: dict[tuple[Tree, ...], str] = {(): "neither", (((0, 1), 2),): "left", ((0, (1, 2)),): "right"}
 
 
 class Trust:
@@ -107,7 +107,7 @@ def _decided_by(length: int) -> list[tuple[Node, list[tuple[int, float]]]]:
 
 
 def features(language: str, layout: str, triple: Triple) -> Iterator[str]:
-    """Each pattern counts for all languages, for the family and for the language, so rare ones borrow strength."""
+    """A pattern counts for all languages, the family and the language, so rare ones borrow strength."""
     general, particular = _patterns(layout, triple)
     for scope in "any", FAMILIES.get(language, "other"), language:
         yield from (f"{scope}: {pattern}" for pattern in general)
@@ -116,7 +116,7 @@ def features(language: str, layout: str, triple: Triple) -> Iterator[str]:
 
 @lru_cache(maxsize=2**16)
 def _patterns(layout: str, triple: Triple) -> tuple[list[str], list[str]]:
-    """With the triple's words as a, b and c: their order, what stands between them, and the slides' verdict."""
+    """With the triple's words as a, b and c: their order, what lies between, and the slides' verdict."""
     order, gaps, weak = _project(layout, triple)
     if len(order) < 2:
         return [], []
@@ -138,7 +138,7 @@ def _patterns(layout: str, triple: Triple) -> tuple[list[str], list[str]]:
 
 
 def _project(layout: str, triple: Triple) -> tuple[str, list[str], bool]:
-    """The order in which the triple's words first appear, the text between them, and whether a link is weak."""
+    """The order in which the triple's words first appear, the text between, and whether one is weak."""
     letters = dict(zip(map(str, triple), "abc", strict=True))
     order, gaps, gap, weak = "", [], "", False
     for piece in _MATCHED_WORD.split(layout):
@@ -155,7 +155,7 @@ def _project(layout: str, triple: Triple) -> tuple[str, list[str], bool]:
 
 
 def _gap_kind(gap: str) -> str:
-    """One character: a joiner, a space, _ or ~ for one or more function words, # for a word of the compound."""
+    """A joiner or mark, a space, _ or ~ for one or more function words, or # for a word of the compound."""
     if any(character.isdigit() for character in gap):
         return "#"
     for mark in MARK, OTHER_WORD:

@@ -8,8 +8,8 @@ from scipy import optimize, sparse, special
 
 from spacy_nominals.errors import UserError
 
+from ..labelled import Labelled
 from ..trees import Tree, nodes
-from .labels import Labelled
 from .trie import Key
 from .trust import Translations, Triple, Trust, features, triples, voices
 
@@ -29,7 +29,7 @@ def learn_trust(labels: Sequence[Labelled], translations: Mapping[Key, Translati
     rows: list[dict[str, float]] = []
     priors, targets, weights = [], [], []
     support: Counter[str] = Counter()
-    for key, trees, _ in labels:
+    for key, trees in ((label.key, label.readings) for label in labels):
         if len(key) > MAX_WORDS_LEARNED or key not in translations:
             continue
         own = [_row(translations[key], triple) for triple in triples(len(key))]
