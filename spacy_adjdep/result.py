@@ -6,6 +6,7 @@ from spacy.tokens import Span, Token
 
 from spacy_nominals.annotations import part_of, register_extension, result_data
 
+from .drawing import draw
 from .phrases import Phrase, Term
 
 COMPONENT = "adjdep"
@@ -29,6 +30,9 @@ class AdjectiveDependency:
         phrase = " ".join(self.n1.doc[self.n1.start : self.n2.end].text.split())
         adjective = " ".join(self.adj.text.split())
         return f"{phrase}: {adjective} → {'?' if self.head is None else self.head} ({self.label}, {self.probability:.2f})"
+
+    def _repr_html_(self) -> str:
+        return draw(self)
 
 
 def get_result(span: Span) -> AdjectiveDependency | None:

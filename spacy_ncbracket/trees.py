@@ -10,6 +10,10 @@ from spacy_nominals.errors import UserError
 Tree: TypeAlias = "int | tuple[Tree, Tree]"
 Node: TypeAlias = tuple[int, int, int]
 """(first, split, last): the words first..split modify the words split+1..last."""
+Ranking: TypeAlias = list[tuple[Tree, float]]
+"""Trees with their scores, best first."""
+Readings: TypeAlias = tuple[Tree, ...]
+"""Every acceptable tree, the most natural first."""
 
 MAX_WORDS = 32
 """The longest compound that is bracketed. A longer run of nouns is a list of keywords."""
@@ -93,7 +97,7 @@ def parse_tree(text: str) -> tuple[tuple[str, ...], Tree]:
     return tuple(words), _join(stack[0], text)
 
 
-def parse_readings(text: str) -> tuple[tuple[str, ...], tuple[Tree, ...]]:
+def parse_readings(text: str) -> tuple[tuple[str, ...], Readings]:
     """The words and every acceptable tree of "[oil price] rise | oil [price rise]"."""
     readings = [parse_tree(reading.strip()) for reading in text.split("|")]
     if len({" ".join(words).lower() for words, _ in readings}) > 1:

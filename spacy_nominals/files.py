@@ -18,9 +18,10 @@ from xopen import xopen
 from .errors import UserError, input_error
 
 STDIN = Path("-")
+_BOM = "\ufeff"
 MAX_LINE_LENGTH = 10_000_000
 # surrogateescape turns undecodable bytes into these, so that the error can name the line.
-_NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
+NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
 
 
 def source_name(path: Path) -> str:
@@ -39,12 +40,12 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]
     number = 0
     try:
         with _open_text(path, encoding) as stream:
-            while line := stream.readline(MAX_LINE_LENGTH + 1):
+            while line := stream.readline(MAX_LINE_LENGTH + len(_BOM) + 1):
                 number += 1
-                line = line.removesuffix("\n").removeprefix("\ufeff")
+                line = line.removesuffix("\n").removeprefix(_BOM)
                 if len(line) > MAX_LINE_LENGTH:
                     raise input_error(name, number, f"a line may hold {MAX_LINE_LENGTH:,} characters at most")
-                if _NOT_TEXT.search(line):
+                if NOT_TEXT.search(line):
                     raise _wrong_encoding(name, number, encoding)
                 yield number, line
     except UnicodeError as error:

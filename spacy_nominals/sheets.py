@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from .errors import input_error
 from .files import MAX_LINE_LENGTH, plain_suffix, read_lines, source_name, text_output
 
 SEPARATORS = "\t,;|"
+_ONE_COLUMN = "\x1f"
+"""A separator that text does not hold."""
 HEADER_SEARCH_LINES = 50
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 
@@ -27,7 +29,7 @@ def read_rows(
     top = list(islice(lines, HEADER_SEARCH_LINES))
     csv.field_size_limit(MAX_LINE_LENGTH)
     skipped, separator, header = _find_header(name, top, [column_key(column) for column in columns])
-    reader = csv.reader(chain(top[skipped:], lines), delimiter=separator, strict=True)
+    reader = _reader(chain(top[skipped:], lines), separator, strict=True)
     number = skipped + 1
     try:
         for cells in reader:
@@ -67,15 +69,21 @@ def _unguard(cell: str) -> str:
 
 
 def _find_header(name: str, lines: list[str], wanted: list[str]) -> tuple[int, str, list[str]]:
+    candidates = []
     for number, line in enumerate(lines, 1):
-        readings = [
-            (separator, [column_key(cell) for cell in next(csv.reader([line], delimiter=separator), [])])
-            for separator in SEPARATORS
-        ]
-        for separator, header in readings:
+        for separator in (_ONE_COLUMN, *SEPARATORS):
+            header = [column_key(cell) for cell in next(_reader([line], separator), [])]
             if set(wanted) <= set(header):
-                for column in wanted:
-                    if header.count(column) > 1:
-                        raise input_error(name, number, f"two columns are called {column!r}")
-                return number, separator, header
-    raise input_error(name, None, f"no header row with the columns {', '.join(wanted)}")
+                candidates.append((number, separator, header))
+    if not candidates:
+        raise input_error(name, None, f"no header row with the columns {', '.join(wanted)}")
+    # A lone cell above a fuller header is a title that happens to be a column's name.
+    number, separator, header = max(candidates, key=lambda found: sum(map(bool, found[2])) > 1)
+    for column in wanted:
+        if header.count(column) > 1:
+            raise input_error(name, number, f"two columns are called {column!r}")
+    return number, separator, header
+
+
+def _reader(lines: Iterable[str], separator: str, *, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)

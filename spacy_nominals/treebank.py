@@ -48,6 +48,12 @@ class Sentence:
             deps=[_label(fields) for fields in rows] if parsed else None,
         )
 
+    def to_parsed_doc(self, vocab: Vocab) -> Doc:
+        doc = self.to_doc(vocab)
+        if not doc.has_annotation("DEP"):
+            raise input_error(self.file, self.line, "this sentence has no parse: its HEAD column is empty")
+        return doc
+
     def with_arcs(self, doc: Doc) -> list[str]:
         """The sentence's lines with the HEAD and DEPREL of a Doc that came from `to_doc`."""
         lines = list(self.lines)

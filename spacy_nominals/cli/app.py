@@ -1,11 +1,14 @@
 """How a command starts, shows progress and ends."""
 
+import inspect
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, is_dataclass
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 from tqdm import tqdm
@@ -45,6 +48,32 @@ def run(app: typer.Typer, program: str) -> None:
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         sys.exit(f"{program}: {place}{error.strerror or error}")
+
+
+def with_option_groups(command: Callable[..., None], **types: type) -> Callable[..., None]:
+    """Turn each parameter that is a dataclass into one option for each of its fields.
+
+    `types` names subclasses to use in place of the annotated ones.
+    """
+    own = inspect.signature(command).parameters
+    annotations = {name: types.get(name, parameter.annotation) for name, parameter in own.items()}
+    groups: dict[str, Any] = {name: group for name, group in annotations.items() if is_dataclass(group)}
+
+    @wraps(command)
+    def expanded(**options: Any) -> None:
+        for name, group in groups.items():
+            options[name] = group(**{field.name: options.pop(field.name) for field in fields(group)})
+        command(**options)
+
+    parameters = [parameter for name, parameter in own.items() if name not in groups]
+    parameters += [
+        parameter for group in groups.values() for parameter in inspect.signature(group).parameters.values()
+    ]
+    expanded.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
+    )
+    expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return expanded
 
 
 def progress(items: Iterable[Item], description: str, unit: str = "it") -> Iterator[Item]:

@@ -11,7 +11,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from ..errors import input_error
-from ..files import MAX_LINE_LENGTH, STDIN, plain_suffix, read_lines, source_name
+from ..files import MAX_LINE_LENGTH, NOT_TEXT, STDIN, plain_suffix, read_lines, source_name
 from ..sheets import column_key, read_rows
 from ..treebank import read_sentences
 from .app import Encoding
@@ -74,6 +74,16 @@ class Source:
         return read_lines(path, self.encoding)
 
 
+def typed_texts(arguments: list[str] | None, encoding: str) -> Iterator[Passage]:
+    """The command's arguments or, with none, the lines of standard input that are not blank."""
+    for number, text in enumerate(arguments or [], 1):
+        if NOT_TEXT.search(text):
+            raise input_error("<arguments>", number, "not text in the terminal's encoding")
+        yield Passage("<arguments>", number, text)
+    if not arguments:
+        yield from (passage for passage in Source(encoding=encoding).passages("") if passage.text.strip())
+
+
 def expand(paths: list[Path] | None, suffixes: tuple[str, ...]) -> list[Path]:
     """The files, with each folder replaced by its files of these kinds, at any depth and in order of name."""
     files = []
@@ -102,7 +112,7 @@ def _paragraphs(path: Path, encoding: str, line_joiner: str) -> Iterator[tuple[i
         if filled:
             start, first = next(group)
             lines, size = [first], len(first)
-            for _, line in group:  # noqa: B031
+            for _, line in group:
                 lines.append(line)
                 size += len(line_joiner) + len(line)
                 if size > MAX_LINE_LENGTH:

@@ -1,0 +1,1 @@
+"""Making the assets, training the ranker and evaluating it. Annotating imports none of this."""

@@ -1,0 +1,68 @@
+"""What each source of evidence is worth, on the treebanks' training compounds, held out from a model of their own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from scipy.special import log_softmax
+
+from spacy_nominals.reports import markdown_table
+
+from ..crosslingual.table import Table
+from ..features import SOURCES
+from . import assets
+from .evaluation import GROUPS, read_items
+from .fitting import MAX_TRAINED_WORDS, Group, Settings, fit, tree_scores
+from .lessons import Lesson, make_groups
+from .train import TrainingData
+
+VOTES = "votes"
+LEFT_OUT_INPUTS = {
+    "nothing": (),
+    "whole-compound votes": (VOTES,),
+    "all translations": (VOTES, "translations"),
+    "monolingual association": ("association",),
+    "association and translations": (VOTES, "translations", "association"),
+    "word vectors, usage and spelling": ("vectors", "usage", "spelling"),
+    "counts from labels": ("labelled",),
+}
+_SHOWN_GROUPS = (
+    "three nouns",
+    "three nouns, undisputed",
+    "four or more, names too",
+    "with adjectives",
+    "all",
+)
+
+
+def ablation_report(folder: Path, table: Table) -> str:
+    items = read_items(folder, assets.TREEBANK_TRAIN, assets.BLIND_TRAIN)
+    # In the order of `make_groups`.
+    items = sorted(
+        (item for item in items if len(item.pattern) <= MAX_TRAINED_WORDS), key=lambda i: len(i.pattern)
+    )
+    members = np.array([[GROUPS[name](item) for item in items] for name in _SHOWN_GROUPS])
+    data = TrainingData.read(folder).without({item.gold.key for item in items})
+
+    def row(name: str, training: TrainingData, inputs: Sequence[str] = ()) -> list[str]:
+        network = fit([_without(group, inputs) for group in training.groups(table)], Settings())
+        lessons = (Lesson.of(item.gold) for item in items)
+        right, losses = [], []
+        for group in make_groups(lessons, data.lexicon, training.memory.compounds(), table):
+            scores = tree_scores(network, _without(group, inputs))
+            right += list(scores.argmax(axis=1) == group.targets.argmax(axis=1))
+            losses += list(-(log_softmax(scores, axis=1) * group.targets).sum(axis=1))
+        shares = (f"{100 * np.mean(right, where=chosen):.1f}" for chosen in members)
+        return [name, *shares, f"{np.mean(losses, where=[item.undisputed for item in items]):.3f}"]
+
+    rows = [row(name, data, inputs) for name, inputs in LEFT_OUT_INPUTS.items()]
+    rows.append(row("CRAFT's brackets", replace(data, craft=[])))
+    rows.append(row("nine tenths of the model labels", replace(data, labelled=data.labelled[::10])))
+    titles = (f"{name} ({chosen.sum()})" for name, chosen in zip(_SHOWN_GROUPS, members, strict=True))
+    return markdown_table(["left out", *titles, "log loss, undisputed"], rows)
+
+
+def _without(group: Group, inputs: Sequence[str]) -> Group:
+    group.features[..., np.isin(SOURCES, inputs)] = 0
+    return group._replace(votes=group.votes * (VOTES not in inputs))

@@ -1,0 +1,129 @@
+"""Training the shipped ranker from the assets, and training on top of a ranker with a user's labels."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import expit, log_softmax, softmax
+
+from spacy_nominals.errors import UserError
+
+from ..crosslingual.table import Table
+from ..labelled import Labelled, Memory
+from ..lexicon import Lexicon
+from ..ranker import ATTACH, EITHER, Network, Ranker
+from ..trees import heads
+from . import assets
+from .fitting import Group, Settings, fit, tree_scores
+from .lessons import Lesson, make_groups
+
+CRAFT_WEIGHT = 0.3
+USER_SHARE = 0.15
+"""The share of the loss that a user's labels take, unless that gives each more than `MAX_USER_WEIGHT`."""
+MAX_USER_WEIGHT = 5.0
+_ADAPTING = Settings(epochs=3, learn_rate=5e-4, weight_decay=0.0, vector_dropout=0.0, hidden_dropout=0.0)
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    lexicon: Lexicon
+    labelled: list[Labelled]
+    """Model-labelled."""
+    treebank: list[Labelled]
+    craft: list[Labelled]
+
+    @classmethod
+    def read(cls, folder: Path) -> "TrainingData":
+        """No compound of a test set is in it, in any spelling."""
+        tests = (assets.TREEBANK_DEV, assets.TRANSLATED_TEST)
+        held_out = {item.key for name in tests for item in assets.read_labels(folder / name)}
+        sheets = [*sorted((folder / assets.LABELLED).glob("*.tsv")), folder / assets.BLIND_TRAIN]
+        rows = list(assets.read_sheet(folder / assets.TREEBANK_TRAIN))
+        return cls(
+            assets.read_lexicon(folder),
+            [item for sheet in sheets for item in assets.read_labels(sheet)],
+            [item for item, cells in rows if cells["source"] != "craft"],
+            [item for item, cells in rows if cells["source"] == "craft" and not _is_flat(item)],
+        ).without(held_out)
+
+    def without(self, keys: Collection[tuple[str, ...]]) -> "TrainingData":
+        """Also leaves one label for each compound in each source."""
+
+        def kept(items: list[Labelled]) -> list[Labelled]:
+            return [item for key, item in {item.key: item for item in items}.items() if key not in keys]
+
+        return TrainingData(self.lexicon, kept(self.labelled), kept(self.treebank), kept(self.craft))
+
+    @property
+    def memory(self) -> Memory:
+        """Where the sources differ, the model's label holds: a treebank may just have left the phrase flat."""
+        return Memory.of(
+            [*self.craft, *(item for item in self.treebank if not _is_flat(item)), *self.labelled]
+        )
+
+    def groups(self, table: Table) -> list[Group]:
+        lessons = [
+            *map(Lesson.of, self.labelled),
+            *(Lesson.of(item, all_readings=False) for item in self.treebank),
+            *(Lesson.of(item, CRAFT_WEIGHT, all_readings=False) for item in self.craft),
+        ]
+        return make_groups(lessons, self.lexicon, self.memory.compounds(), table)
+
+
+def train(data: TrainingData, table: Table, settings: Settings = Settings()) -> Ranker:  # noqa: B008
+    """Fit once without the treebanks, to see on them how far unseen compounds can be trusted, then on everything."""
+    rest = data.without({item.key for item in data.treebank})
+    held_out = [Lesson.of(item) for item in data.treebank]
+    temperature = fit_temperature(
+        fit(rest.groups(table), settings), make_groups(held_out, data.lexicon, rest.memory.compounds(), table)
+    )
+    network = fit(data.groups(table), settings)
+    return Ranker(data.lexicon, data.memory, _cooled(network, temperature))
+
+
+def adapt(ranker: Ranker, table: Table, labels: Sequence[Labelled]) -> Ranker:
+    """Learn the labels, while the network is held to its own answers on the compounds that it remembers."""
+    new = {item.key: item for item in labels if len(item.words) > 2}
+    if not new:
+        raise UserError("there is no labelled compound of three or more words to learn from")
+    old = [item for item in ranker.memory.compounds() if item.key not in new]
+    known = [*old, *new.values()]
+    weight = min(MAX_USER_WEIGHT, max(1.0, USER_SHARE * len(old) / len(new)))
+    rehearsed = make_groups(map(Lesson.of, old), ranker.lexicon, known, table)
+    groups = [
+        *(_with_own_answers(group, ranker.network) for group in rehearsed),
+        *make_groups((Lesson.of(item, weight) for item in new.values()), ranker.lexicon, known, table),
+    ]
+    return Ranker(ranker.lexicon, Memory.of(known), fit(groups, _ADAPTING, start=ranker.network))
+
+
+def fit_temperature(network: Network, groups: Sequence[Group]) -> float:
+    scored = [(tree_scores(network, group), group.targets) for group in groups]
+
+    def loss(temperature: float) -> float:
+        return -sum((log_softmax(scores / temperature, axis=1) * targets).sum() for scores, targets in scored)
+
+    return float(minimize_scalar(loss, bounds=(0.5, 4.0)).x)
+
+
+def _cooled(network: Network, temperature: float) -> Network:
+    scale = np.ones_like(network.output_bias)
+    scale[ATTACH] = 1 / temperature
+    return network._replace(
+        output_weights=network.output_weights * scale,
+        output_bias=network.output_bias * scale,
+        vote_weight=network.vote_weight * scale[ATTACH],
+    )
+
+
+def _with_own_answers(group: Group, network: Network) -> Group:
+    return group._replace(
+        targets=softmax(tree_scores(network, group), axis=1),
+        either=expit(network(group.features)[..., EITHER]),
+    )
+
+
+def _is_flat(item: Labelled) -> bool:
+    return len(set(heads(item.readings[0]).values())) == 1
