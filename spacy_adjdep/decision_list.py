@@ -1,7 +1,8 @@
 """Ordered rules, of which the first that applies decides."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 ALPHA = 0.5
@@ -9,8 +10,9 @@ DEFAULT = "default"
 
 Facts = Mapping[str, str]
 """What is known of a phrase, by name: {"A": "長い", "N1": "髪", ...}."""
-Condition = tuple[str, ...]
-"""A template such as "A+N1", and then the value of each fact that it names."""
+Condition = tuple[str, str]
+"""A template such as "A+N1", and the values of the facts that it names, with tabs between them."""
+ALWAYS: Condition = DEFAULT, ""
 
 
 class Rule(NamedTuple):
@@ -30,8 +32,7 @@ class Rule(NamedTuple):
         return log_likelihood(self.support, self.against)
 
     def __str__(self) -> str:
-        tests = zip(fact_names(self.template), self.condition[1:], strict=True)
-        return f"{' & '.join(f'{name}={value}' for name, value in tests) or DEFAULT} → {self.label}"
+        return f"{describe(self.condition)} → {self.label}"
 
 
 def log_likelihood(support: int, against: int) -> float:
@@ -42,14 +43,34 @@ def fact_names(template: str) -> list[str]:
     return [] if template == DEFAULT else template.split("+")
 
 
+def tests(condition: Condition) -> list[Condition]:
+    """Each fact that the condition names, with its value."""
+    return list(zip(fact_names(condition[0]), condition[1].split("\t"), strict=False))
+
+
+def describe(condition: Condition) -> str:
+    return " & ".join(f"{name}={value}" for name, value in tests(condition)) or DEFAULT
+
+
+def _getter(names: Sequence[str]) -> Callable[[Facts], str]:
+    if not names:
+        return lambda _: ""
+    get = itemgetter(*names)
+    return get if len(names) == 1 else lambda facts: "\t".join(get(facts))
+
+
 class Templates:
     """Turns the facts of a phrase into the conditions that it meets."""
 
     def __init__(self, templates: Iterable[str]) -> None:
-        self._names = {template: fact_names(template) for template in templates}
+        self.names = tuple(templates)
+        self._getters = [(template, _getter(fact_names(template))) for template in self.names]
+
+    def __reduce__(self) -> tuple[type, tuple[tuple[str, ...]]]:
+        return Templates, (self.names,)
 
     def conditions(self, facts: Facts) -> list[Condition]:
-        return [(template, *[facts[name] for name in names]) for template, names in self._names.items()]
+        return [(template, values(facts)) for template, values in self._getters]
 
 
 class DecisionList:

@@ -1,32 +1,61 @@
 """A trained model: a decision list, and the knowledge that its rules refer to."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 
 from spacy_nominals.modelfile import Arrays, ModelFormat, read_model
 
 from .decision_list import DecisionList, Facts, Rule
+from .grading import Grader, vector_features
+from .knowledge import Knowledge
 from .phrases import Phrase, word_facts
 
 FORMAT = ModelFormat("adjdep-model", 1)
 SHIPPED_PATH = Path(__file__).parent / "data" / "model.zip"
 
 
+class Method(StrEnum):
+    GRADED = "graded"
+    DL_L = "dl-L"
+    DL_T = "dl-T"
+
+
 @dataclass(frozen=True)
 class Model:
+    method: Method
     rules: DecisionList
+    knowledge: Knowledge
+    grader: Grader | None
+    """The paper's lists have none."""
+    packed_examples: bytes
+    """What it was trained on, which only further training unpacks."""
 
     def facts(self, phrase: Phrase) -> Facts:
-        return word_facts(phrase)
+        if self.grader is None:
+            return word_facts(phrase)
+        facts = self.knowledge.facts(phrase)
+        return facts | self.grader.fits(facts, vector_features(phrase, self.knowledge.vectors))
 
     def decide(self, phrase: Phrase) -> Rule:
         return self.rules.decide(self.facts(phrase))
 
     def to_bytes(self) -> bytes:
-        return FORMAT.pack({"rules": self.rules.rules})
+        knowledge, arrays = self.knowledge.to_parts()
+        data = {
+            "method": self.method,
+            "rules": [[*rule.condition, *rule[1:]] for rule in self.rules.rules],
+            "knowledge": knowledge,
+            "points": self.grader.points if self.grader else None,
+        }
+        arrays["examples"] = np.frombuffer(self.packed_examples, np.uint8)
+        if self.grader:
+            arrays["vector_points"] = self.grader.vector_points
+        return FORMAT.pack(data, arrays)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Model":
@@ -38,7 +67,13 @@ class Model:
 
     @classmethod
     def _build(cls, data: Any, arrays: Arrays) -> "Model":
-        return cls(DecisionList([Rule(tuple(condition), *rest) for condition, *rest in data["rules"]]))
+        return cls(
+            Method(data["method"]),
+            DecisionList([Rule((template, values), *rest) for template, values, *rest in data["rules"]]),
+            Knowledge.from_parts(data["knowledge"], arrays),
+            Grader(data["points"], arrays["vector_points"]) if data["points"] else None,
+            arrays["examples"].tobytes(),
+        )
 
 
 @cache

@@ -14,6 +14,8 @@ Offsets = tuple[int, int]
 KIND_SUFFIXES = frozenset(["製", "造り", "建て", "用", "向け", "入り", "式", "風", "型", "状"])
 # Nor a species, in 大きな栗の木.
 PLANT_NOUNS = frozenset(["木", "樹", "大木", "老木", "幹", "切り株"])
+OUTER_MODIFIERS = frozenset(["adjective", "past", "verb", "genitive", "determiner"])
+MAX_LEAD_WORDS = 3
 
 
 class Noun(NamedTuple):
@@ -32,8 +34,14 @@ class Occurrence(NamedTuple):
     """The main word of each later adjective."""
     beyond: Noun | None
     """The noun of a following `の N3`."""
+    lead: int
+    """Where the word that modifies N1 begins, or else N1."""
     leans_on_beyond: bool
     """Whether N2 and N3 are one name for a thing."""
+
+    def parts(self, text: str) -> tuple[str, ...]:
+        """N1, the adjective and N2 as they are written; N1 with the word that modifies it."""
+        return text[self.lead : self.n1.whole[1]], text[slice(*self.adj)], text[slice(*self.n2.whole)]
 
 
 def find_occurrences(text: str) -> list[Occurrence]:
@@ -51,13 +59,18 @@ def occurrence_within(occurrences: Sequence[Occurrence], start: int, end: int) -
     return occurrences[index] if index < len(occurrences) and occurrences[index].adj[0] < end else None
 
 
-def parse_phrase(n1: str, adj: str, n2: str) -> Phrase | None:
-    """The phrase with these parts, or None if they are not the construction. The な may be left out."""
-    for ending in ("", "な"):
-        for found in find_occurrences(f"{n1}の{adj}{ending}{n2}"):
+def complete_phrase(n1: str, adj: str, n2: str) -> tuple[tuple[str, ...], Phrase] | None:
+    """The parts, with any な that was left out, and their phrase; None if they are not the construction."""
+    for whole in (adj, f"{adj}な"):
+        for found in find_occurrences(f"{n1}の{whole}{n2}"):
             if found.n1.whole[1] <= len(n1) < found.adj[0] <= len(n1) + len(adj):
-                return found.phrase
+                return (n1, whole, n2), found.phrase
     return None
+
+
+def parse_phrase(n1: str, adj: str, n2: str) -> Phrase | None:
+    completed = complete_phrase(n1, adj, n2)
+    return completed[1] if completed else None
 
 
 def _occurrence(match: Match, words: Sequence[Word], starts: Sequence[int]) -> Occurrence:
@@ -70,17 +83,27 @@ def _occurrence(match: Match, words: Sequence[Word], starts: Sequence[int]) -> O
         index = last - 1 if words[last].kind in "的様尾イクカ" and last > adjective.stem.start else last
         return starts[index], starts[index + 1]
 
+    n1 = noun_term(words[match.n1], words[match.n1.start - 1] if match.n1.start else None)
     n2 = noun_term(words[match.n2])
     leans = match.n3 is not None and (
         (n2.ending in KIND_SUFFIXES and n2.compound != n2.ending) or words[match.n3.start].norm in PLANT_NOUNS
     )
     return Occurrence(
-        Phrase(noun_term(words[match.n1]), adjective_term(words[match.joined[0].stem]), n2),
+        Phrase(n1, adjective_term(words[match.joined[0].stem]), n2),
         noun(match.n1),
         (starts[match.joined[0].whole.start], starts[match.joined[-1].whole.stop]),
         noun(match.n2),
         [main_word(adjective) for adjective in match.joined],
         [main_word(adjective) for adjective in match.further],
         noun(match.n3) if match.n3 else None,
+        starts[_lead(match, words) if n1.modifier in OUTER_MODIFIERS else match.n1.start],
         leans,
     )
+
+
+def _lead(match: Match, words: Sequence[Word]) -> int:
+    """Back from N1 over endings and particles, to a word that can stand alone."""
+    index = match.n1.start - 1
+    while index > max(0, match.n1.start - MAX_LEAD_WORDS) and words[index].tag.startswith(("助", "接尾辞")):
+        index -= 1
+    return index

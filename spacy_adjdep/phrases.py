@@ -22,6 +22,7 @@ NAME_TAGS = (
     ("接尾辞-名詞的-副詞可能", "adverbial"),
     ("名詞-普通名詞-サ変", "verbal"),
 )
+MODIFIER_KINDS = (("いイな連", "adjective"), ("た", "past"), ("用無る", "verb"), ("の", "genitive"))
 
 
 class Term(NamedTuple):
@@ -35,6 +36,8 @@ class Term(NamedTuple):
     """The very last word: 性, 的."""
     sort: str
     """What the tags tell: "person", "number", "quoted", "i", "na" and so on."""
+    modifier: str = "none"
+    """What narrows a noun down already. 雰囲気の良い店 is N1, but 落ち着いた雰囲気の素敵な店 is N2."""
 
 
 class Phrase(NamedTuple):
@@ -55,7 +58,7 @@ def parse_label(text: str) -> str:
     return label
 
 
-def noun_term(words: Sequence[Word]) -> Term:
+def noun_term(words: Sequence[Word], before: Word | None = None) -> Term:
     quoted = words[-1].kind == "」"
     words = words[1:-1] if quoted else words
     if len(words) > 1 and words[-1].norm in TRANSPARENT_SUFFIXES:
@@ -67,9 +70,8 @@ def noun_term(words: Sequence[Word]) -> Term:
     if len(words) > 1 and words[-2].kind == "数" and words[-1].tag.endswith(("助数詞", "助数詞可能")):
         sort = "number"
     forms = [_form(word) for word in words]
-    return Term(
-        "".join(forms[max(0, start - 1) :]), "".join(forms[start:]), forms[-1], "quoted" if quoted else sort
-    )
+    compound, head = "".join(forms[max(0, start - 1) :]), "".join(forms[start:])
+    return Term(compound, head, forms[-1], "quoted" if quoted else sort, _modifier(words[:start], before))
 
 
 def adjective_term(words: Sequence[Word]) -> Term:
@@ -82,3 +84,15 @@ def adjective_term(words: Sequence[Word]) -> Term:
 def _form(word: Word) -> str:
     """Numbers are all alike, and the normal form of a stem (使い, 長) would be another word (使う, 長い)."""
     return "0" if word.kind == "数" else word.text if word.kind in "動幹" else word.norm
+
+
+def _modifier(inside: Sequence[Word], before: Word | None) -> str:
+    if any(word.kind == "数" for word in inside):
+        return "number"
+    if inside:
+        return "name" if "固有名詞" in inside[-1].tag else "noun"
+    if before is None:
+        return "none"
+    if before.tag == "連体詞" and before.kind != "連":
+        return "determiner"
+    return next((name for kinds, name in MODIFIER_KINDS if before.kind in kinds), "none")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..decision_list import ALPHA, DEFAULT, Condition, DecisionList, Facts, Rule, Templates, fact_names
+from ..decision_list import ALPHA, ALWAYS, Condition, DecisionList, Facts, Rule, Templates, tests
 from ..phrases import N1, N2
 
 # In the order of dl-T, which also breaks ties in dl-L.
@@ -26,12 +26,12 @@ def count_rules(cases: Iterable[Case], templates: Sequence[str]) -> list[Rule]:
     conditions = Templates(templates).conditions
     counts: dict[str, Counter[Condition]] = {N1: Counter(), N2: Counter()}
     for facts, label in cases:
-        counts[label].update([(DEFAULT,), *conditions(facts)])
+        counts[label].update([ALWAYS, *conditions(facts)])
     rules = [
         _rule(condition, counts[N1][condition], counts[N2][condition])
-        for condition in sorted({*counts[N1], *counts[N2]} - {(DEFAULT,)})
+        for condition in sorted({*counts[N1], *counts[N2]} - {ALWAYS})
     ]
-    return [*rules, make_rule((DEFAULT,), N2, counts[N2][DEFAULT,], counts[N1][DEFAULT,])]
+    return [*rules, make_rule(ALWAYS, N2, counts[N2][ALWAYS], counts[N1][ALWAYS])]
 
 
 def make_rule(condition: Condition, label: str, support: int, against: int) -> Rule:
@@ -58,7 +58,7 @@ def without_redundant(rules: Iterable[Rule]) -> list[Rule]:
     """Drop each rule that an earlier rule on just one of its words always pre-empts."""
     kept: dict[Condition, Rule] = {}
     for rule in rules:
-        if not any(test in kept for test in zip(fact_names(rule.template), rule.condition[1:], strict=True)):
+        if not any(test in kept for test in tests(rule.condition)):
             kept[rule.condition] = rule
     return list(kept.values())
 

@@ -3,23 +3,43 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
 
+from spacy_nominals.shards import Workers
+
+from ..counts import DESCRIBED, NOUN_NOUN, SUBJECT, Pair
 from ..matcher import adjective_at, kinds_of, noun_after, noun_before
-from ..phrases import adjective_term, noun_term
+from ..occurrences import find_occurrences
+from ..phrases import Phrase, adjective_term, noun_term
 from ..words import Word, split_words
 
-NOUN_NOUN, DESCRIBED, SUBJECT = "no", "described", "subject"
-Pair = tuple[str, str, str]
-"""A relation and two heads: X の Y; a noun and an adjective before it; a noun and its predicate after が."""
-
+SHARD_LINES = 2000
 _STARTS_ADJECTIVE = re.compile("(?<![の名可状頭動副度に])[い無連状可]")
 
 
-def count_pairs(lines: Iterable[str]) -> Counter[Pair]:
-    counts: Counter[Pair] = Counter()
-    for line in lines:
-        counts.update(_pairs(split_words(line)))
-    return counts
+@dataclass
+class Mined:
+    phrases: dict[tuple[str, ...], Phrase] = field(default_factory=dict)
+    """By their parts as written."""
+    pairs: Counter[Pair] = field(default_factory=Counter)
+
+
+def mine(texts: Iterable[str], workers: Workers) -> Mined:
+    texts = iter(texts)
+    total = Mined()
+    for part in workers.map(_mine_shard, iter(lambda: list(islice(texts, SHARD_LINES)), [])):
+        total.phrases.update(part.phrases)
+        total.pairs.update(part.pairs)
+    return total
+
+
+def _mine_shard(texts: list[str]) -> Mined:
+    mined = Mined()
+    for text in texts:
+        mined.pairs.update(_pairs(split_words(text)))
+        mined.phrases.update((found.parts(text), found.phrase) for found in find_occurrences(text))
+    return mined
 
 
 def _pairs(words: list[Word]) -> Iterable[Pair]:

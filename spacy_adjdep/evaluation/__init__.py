@@ -1,0 +1,1 @@
+"""Measuring models and parsers. Annotating imports none of this."""
