@@ -166,7 +166,7 @@ def _parse_ends(words: list[_Word]) -> set[int]:
 
 
 def _adverbials(words: list[_Word]) -> Iterator[int]:
-    """The nouns of "of course", "yesterday afternoon", "last week", "on Monday", a final "Monday night"."""
+    """The nouns of "of course", "yesterday afternoon", "last week", "on Monday" or a final "Monday"."""
     texts = [word.text for word in words]
     first = words[0].span
     before = first.doc[first.start - 1].lower_ if first.start else ""

@@ -58,8 +58,8 @@ def test_evaluate_counts_a_false_compound(treebank, tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("plain text\n", "gold.conllu:1: .*not CoNLL-U"),
-        (conllu(SENTENCES) + "\n1\tshort\n", "gold.conllu:14: .*not CoNLL-U"),
+        ("plain text\n", "gold.conllu:1: expected 10"),
+        (conllu(SENTENCES) + "\n1\tshort\n", "gold.conllu:14: expected 10"),
         (conllu(["oil/_/0/root"]), "no Penn Treebank noun tags"),
     ],
 )
