@@ -5,6 +5,7 @@ result as JSON in `span.id_`, which a DocBin keeps even without user data. Both 
 speak of, so a getter gives None, not a wrong token, once that text is no longer there.
 """
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -23,6 +24,8 @@ Arc = tuple[Token, Token]
 Pointer = tuple[int, str]
 """The head's character offset from its modifier, and the head's text."""
 
+# A span group holds its Doc only weakly. Keeping the latest Doc lets `nlp(text).spans[key][0]` work.
+_latest = threading.local()
 _span_pointers: WeakKeyDictionary[Doc, tuple[object, dict[int, Pointer]]] = WeakKeyDictionary()
 
 
@@ -51,6 +54,7 @@ def publish(doc: Doc, key: str, spans: list[Span]) -> None:
             doc.user_data.pop(_offset_key(offset), None)
         _span_pointers.pop(doc, None)
     doc.spans[key] = spans
+    _latest.doc = doc
     for offset, pointer in _pointers(spans):
         doc.user_data[_offset_key(offset)] = pointer
 
