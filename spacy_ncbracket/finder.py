@@ -39,7 +39,8 @@ _PARTICLES = {"up", "down", "in", "out", "on", "off", "over", "back"}
 # Penn tags make nouns of these.
 _PRONOUNS = {first + last for first in ("any", "every", "no", "some") for last in ("body", "one", "thing")}
 _TITLES = {"mr", "mrs", "ms", "messrs", "dr", "madam", "sir", "president", "minister", "commissioner"}
-_SET_PHRASES = {"of course", "for example", "for instance", "in fact", "in addition"}
+_SET_PHRASES = {"of course", "for example", "for instance", "in fact", "in addition", "in mind"}
+_SET_PHRASES |= {"the way", "this way", "that way"}
 _RELATIVE_DAYS = {"yesterday", "today", "tomorrow", "tonight"}
 _WEEKDAYS = {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
 _DAY_PARTS = {"morning", "afternoon", "evening", "night"}

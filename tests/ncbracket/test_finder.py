@@ -52,6 +52,7 @@ def nlp(request):
         ("They towed the oil tanker Aurora.", []),
         ("We met the football club owner Jane Doe.", ["football club owner"]),
         ("These are of course safety measures.", []),
+        ("We like the way bus lanes are marked.", []),
         ("For three years food prices have risen.", []),
         ("air traffic control centres", ["air traffic control centres"]),
         ("The air traffic\ncontrol centres are closed.", ["air traffic control centres"]),
