@@ -187,7 +187,7 @@ def _adverbials(words: list[_Word]) -> Iterator[int]:
 
 
 def _name_starts(phrase: list[_Word]) -> int:
-    """Where a name in apposition starts, as in "the oil tanker Prestige"; the phrase's length if none does."""
+    """Where a name in apposition starts, as in "the oil tanker Prestige"; else the phrase's length."""
     start = len(phrase)
     while start and phrase[start - 1].span.text.istitle() and phrase[start - 1].span[-1].tag_ != "NN":
         start -= 1
