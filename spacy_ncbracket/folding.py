@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 _NOT_PLURAL = re.compile(
-    r"(?:ss|(?<!men)(?<![cg]p)(?<!ea)us|sis|xis|itis|(?:econom|phys|polit|electron|eth|mathemat|athlet)ics)$"
-    r"|^(?:news|series|species|goods|means|lens|alias|atlas|bias|canvas|christmas|pancreas|texas|chaos|diabetes"
+    r"(?:ss|(?<!men)(?<![cg]p)(?<!ea)us|sis|xis|itis|series|species|(?:econom|phys|polit|electron|eth|mathemat|athlet)ics)$"
+    r"|^(?:news|goods|means|lens|alias|atlas|bias|canvas|christmas|pancreas|texas|chaos|diabetes"
     r"|tennis|pelvis|iris|paris|debris|cannabis|this)$"
 )
 _SINGULARS = [

@@ -6,7 +6,7 @@ from math import log
 from typing import NamedTuple
 
 from .languages import closes_compounds, is_function_word, tokenize
-from .layouts import HYPHEN, MARK, OTHER_WORD, WEAK
+from .layouts import COPIED, HYPHEN, MARK, OTHER_WORD, WEAK
 from .lexicon import STEM_LENGTH, Stems
 
 COGNATE_STRENGTH = 15
@@ -26,6 +26,7 @@ class Match(NamedTuple):
     end: int
     word: int
     strength: float
+    copied: bool = False
 
 
 class Translation:
@@ -45,7 +46,8 @@ class Translation:
                 if fit := self._fit(start, end):
                     token = text.count(" ", 1, start)
                     if token not in best or best[token].strength < strength * fit:
-                        best[token] = Match(token, start, end, word, strength * fit)
+                        copied = self.tokens[token].removesuffix("s") == english.removesuffix("s")
+                        best[token] = Match(token, start, end, word, strength * fit, copied)
                 start = text.find(stem, end)
         return sorted(best.values(), key=lambda match: -match.strength)[:MATCHES_PER_WORD]
 
@@ -110,9 +112,13 @@ class Translation:
                 spare = [match for word in found for match in candidates[word] if match.token == token]
                 here = sorted(spare, key=lambda match: (-match.strength, match.word))[:1]
             joiners = ["", *("=" if _overlap(a, b) else "+" for a, b in pairwise(here))]
-            parts = (f"{match.word}{WEAK * (match.strength < WEAK_STRENGTH)}" for match in here)
+            parts = (f"{match.word}{_flag(match)}" for match in here)
             items.append("".join(map(str.__add__, joiners, parts)) or self._unmatched_item(token))
         return " ".join(items)
+
+
+def _flag(match: Match) -> str:
+    return COPIED if match.copied else WEAK * (match.strength < WEAK_STRENGTH)
 
 
 def _overlap(first: Match, second: Match) -> bool:

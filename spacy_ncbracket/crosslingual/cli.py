@@ -165,7 +165,7 @@ def trust(
 def evaluate(
     test: Annotated[Path, typer.Argument(help="A sheet with the columns compound and trees.")],
     labels: Labels,
-    human: Annotated[Path | None, typer.Option(help="A second sheet, of treebank labels.")] = None,
+    human: Annotated[Path | None, typer.Option(help="A sheet of treebank labels, or a folder.")] = None,
     table: Annotated[Path | None, typer.Option(help="Default: the shipped table.")] = None,
     plot: Annotated[Path | None, typer.Option(help="A picture of accuracy by number of languages.")] = None,
     output: Output = None,

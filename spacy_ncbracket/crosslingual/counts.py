@@ -47,7 +47,8 @@ class Counts:
             key = tuple(map(fold, words))
             if len(key) == 2:
                 self.add_pair(key, _pair_counts(occurrences, layouts))
-            elif any(layouts.values()):
+            # A run of nouns that every translation pulls apart is most likely no compound.
+            elif not all(_is_loose(layout) for found in layouts.values() for layout in found):
                 self._add_compound(key, occurrences, layouts)
         return self
 
@@ -100,9 +101,13 @@ def _pair_counts(occurrences: int, layouts: Mapping[str, Sequence[str]]) -> byte
     return bytes(min(count, MAX_PAIR_COUNT) for count in counts)
 
 
+def _is_loose(layout: str) -> bool:
+    return OTHER_WORD in layout or MARK in layout
+
+
 @lru_cache(maxsize=2**14)
 def _tightness(layout: str) -> int:
-    if OTHER_WORD in layout or MARK in layout:
+    if _is_loose(layout):
         return OWN_FEATURES.index("apart")
     if any(map(str.isalpha, layout)):
         return OWN_FEATURES.index("linked")

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from functools import cache
-from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+from runpy import run_path
 
 ENGLISH = "en"
 FAMILIES = {
@@ -43,13 +45,9 @@ def tokenize(text: str) -> list[str]:
 
 @cache
 def function_words(language: str) -> frozenset[str]:
-    try:
-        stop_words = import_module(
-            f"spacy.lang.{'nb' if language == 'no' else language}.stop_words"
-        ).STOP_WORDS
-    except ImportError:
-        return frozenset()
-    words = tokenize(" ".join(stop_words))
+    # spaCy's list is read on its own, because importing a language such as French takes seconds.
+    path = Path(str(files("spacy")), "lang", "nb" if language == "no" else language, "stop_words.py")
+    words = tokenize(" ".join(run_path(str(path))["STOP_WORDS"])) if path.is_file() else []
     return frozenset(word for word in words if word.isalpha() and len(word) <= MAX_FUNCTION_WORD_LENGTH)
 
 

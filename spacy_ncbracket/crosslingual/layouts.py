@@ -2,7 +2,7 @@
 
 Its items are the translation's words, from the first to the last one that translates a word of the compound:
 
-    2       translates the compound's word 2; "2?" if the link is weak
+    2       translates the compound's word 2; "2?" if the link is weak, "2!" if the English word is copied
     0+1     a closed compound of words 0 and 1; "0=1" if the same letters translate both
     der     a function word
     *       any other word
@@ -17,8 +17,8 @@ Positions: TypeAlias = Sequence[Sequence[int]]
 """For each English word, the positions of the words that translate it."""
 
 MAX_TABLE_WORDS = 8
-OTHER_WORD, HYPHEN, MARK, WEAK = "*-,?"
-_ITEM = r"(?:[0-7]\??(?:[+=][0-7]\??)*|[^\W\d_]+|[*,-])"
+OTHER_WORD, HYPHEN, MARK, WEAK, COPIED = "*-,?!"
+_ITEM = r"(?:[0-7][?!]?(?:[+=][0-7][?!]?)*|[^\W\d_]+|[*,-])"
 _LAYOUT = re.compile(rf"{_ITEM}(?: {_ITEM}){{0,99}}")
 _WORD_INDEX = re.compile("[0-9]")
 
@@ -45,7 +45,7 @@ def part(layout: str, start: int, end: int) -> str | None:
     inside = [match for match in _WORD_INDEX.finditer(layout) if start <= int(match[0]) < end]
     if len({match[0] for match in inside}) < end - start:
         return None
-    text = layout[inside[0].start() : inside[-1].end() + layout.startswith(WEAK, inside[-1].end())]
+    text = layout[inside[0].start() : inside[-1].end() + layout.startswith((WEAK, COPIED), inside[-1].end())]
     if len(word_indices(text)) > len(inside):
         return None
     return _WORD_INDEX.sub(lambda match: str(int(match[0]) - start), text)

@@ -22,7 +22,7 @@ Example: TypeAlias = tuple[Sequence[str], Sequence[str]]
 EXAMPLES_PER_WORD = 30
 MAX_EXAMPLE_WORDS = 25
 MAX_EXAMPLE_CHARACTERS = 600
-MAX_LINKS = 12_000_000
+MAX_LINKS = 9_000_000
 ITERATIONS = 5
 DIAGONAL_PULL = 1.5
 COGNATE_COUNT = 1.0
@@ -153,9 +153,9 @@ class _Side:
 def _link_counts(english: _Side, foreign: _Side) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each (word, stem) that shares a segment, and how often the two are expected to be linked."""
     fanout = np.repeat(foreign.lengths, english.lengths)
-    source = np.repeat(np.arange(len(english.tokens)), fanout)
+    source = np.repeat(np.arange(len(english.tokens), dtype=np.int32), fanout)
     first_target = np.repeat(foreign.starts, english.lengths) - (np.cumsum(fanout) - fanout)
-    target = np.arange(len(source)) + np.repeat(first_target, fanout)
+    target = (np.arange(len(source)) + np.repeat(first_target, fanout)).astype(np.int32)
     codes, link = np.unique(
         english.tokens[source] * len(foreign.names) + foreign.tokens[target], return_inverse=True
     )

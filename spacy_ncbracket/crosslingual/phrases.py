@@ -19,13 +19,14 @@ _PLAIN_WORD = re.compile(r"(?!x\d)[^\W_][^\W_]+(?:-[^\W_]+)*|[^\W_](?:-[^\W_]+)+
 # At the start of a menu item or a tool tip these are verbs, though a tagger sees a row of nouns.
 _COMMANDS = frozenset(
     """
-    add adjust align analyze apply attach browse cause center change check clean clear close collapse
-    compute configure convert copy create crop cut decrease define delete disable display draw duplicate
-    edit editing enable enter erase expand export extract fill filter find flip force format generate hide
-    highlight import increase insert install launch limit link list load loading lock mark match merge move
-    open opening paste pick play print read record refresh reload remove rename render replace reset resize
-    restore return reverse rotate run save scale scan search select send set show skip snap sort specify
-    split start stop store swap switch toggle trim type update use view write zoom
+    add adjust align analyze apply attach browse cancel cause center change check clean clear close collapse
+    compute configure convert copy create crop cut decrease define delete develop disable display download
+    draw duplicate edit editing embed enable enter erase expand export extract fill filter find finish flip
+    force format generate hide highlight import increase insert install invert launch limit link list load
+    loading lock mark match merge move open opening paste pick play print read record redirect refresh
+    reload remove rename render replace resample reset resize restore return reverse rotate run save scale
+    scan search select send set show skip snap sort specify split start stop store strip swap switch toggle
+    trim type update use view write zoom
     """.split()  # noqa: SIM905
 )
 

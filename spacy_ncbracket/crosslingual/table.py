@@ -31,10 +31,12 @@ class Table:
     """Keys are tuples of folded words. The trie lists the words, then the pairs, then the compounds."""
 
     def __init__(self, data: Mapping[str, Any], arrays: Arrays) -> None:
-        self._data, self._arrays = data, arrays
+        self._data = data
         self._trie = Trie(data["words"], arrays["child_counts"], arrays["last_words"])
         # Stored by feature, which compresses better, and read by pair.
         self._pairs = arrays["pairs"].T.tobytes()
+        by_pair = np.frombuffer(self._pairs, np.uint8).reshape(-1, len(PAIR_FEATURES))
+        self._arrays = {**arrays, "pairs": by_pair.T}
         self._first_pair = len(data["words"])
         self._first_compound = self._first_pair + arrays["pairs"].shape[1]
         self._score_bounds, self._scores = offsets(arrays["score_counts"]), arrays["scores"].data
@@ -109,7 +111,7 @@ class Table:
         arrays = {
             "child_counts": child_counts,
             "last_words": last_words,
-            "pairs": np.frombuffer(pairs, np.uint8).reshape(-1, len(PAIR_FEATURES)).T.copy(),
+            "pairs": np.frombuffer(pairs, np.uint8).reshape(-1, len(PAIR_FEATURES)).T,
             "occurrences": narrow([counts.occurrences[key] for key in compounds]),
             "score_counts": narrow([len(triples(len(key))) * (key in votes) for key in compounds]),
             "scores": steps.round().clip(-127, 127).astype(np.int8),
@@ -128,7 +130,7 @@ class Table:
         return Table.from_counts(counts, self.trust)
 
     def to_bytes(self) -> bytes:
-        return FORMAT.pack(self._data, self._arrays)
+        return FORMAT.pack(self._data, {name: array.copy() for name, array in self._arrays.items()})
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Table":

@@ -18,7 +18,7 @@ from spacy_nominals.sheets import read_rows, write_rows
 
 from ..trees import Node, Tree
 from .languages import FAMILIES
-from .layouts import HYPHEN, MARK, MAX_TABLE_WORDS, OTHER_WORD, WEAK, positions
+from .layouts import COPIED, HYPHEN, MARK, MAX_TABLE_WORDS, OTHER_WORD, WEAK, positions
 from .systems import valid_trees
 
 Triple: TypeAlias = tuple[int, int, int]
@@ -27,7 +27,7 @@ Translations: TypeAlias = Mapping[tuple[str, str], int]
 
 # Repeats in one language, and further languages, are not independent witnesses: n of them count as n ** this.
 REPEAT_EXPONENT, LANGUAGE_EXPONENT = 0.3, 0.5
-_MATCHED_WORD = re.compile(r"([0-9]\??)")
+_MATCHED_WORD = re.compile(r"([0-9][?!]?)")
 _WEIGHT = re.compile(r"[-+]?[0-9]{1,3}(?:\.[0-9]+)?")
 _VERDICTS: dict[tuple[Tree, ...], str] = {(): "neither", (((0, 1), 2),): "left", ((0, (1, 2)),): "right"}
 
@@ -117,7 +117,9 @@ def features(language: str, layout: str, triple: Triple) -> Iterator[str]:
 @lru_cache(maxsize=2**16)
 def _patterns(layout: str, triple: Triple) -> tuple[list[str], list[str]]:
     """With the triple's words as a, b and c: their order, what lies between, and the slides' verdict."""
-    order, gaps, weak = _project(layout, triple)
+    order, gaps, flags = _project(layout, triple)
+    weak = WEAK in flags.values()
+    copied = "".join(word for word in order if flags[word] == COPIED)
     if len(order) < 2:
         return [], []
     kinds = [_gap_kind(gap) for gap in gaps]
@@ -129,6 +131,8 @@ def _patterns(layout: str, triple: Triple) -> tuple[list[str], list[str]]:
         found = positions(layout, MAX_TABLE_WORDS)
         verdict = _VERDICTS.get(tuple(valid_trees([found[word] for word in triple])), "both")
         general += [f"valid {verdict}{WEAK * weak}", f"valid {verdict} in {order}"]
+    if copied:
+        general += [f"copied {copied}", f"copied {copied} in {order}"]
     if weak:
         general.append(f"order {order}{WEAK}")
     if triple != (0, 1, 2) or "3" in layout:
@@ -137,10 +141,10 @@ def _patterns(layout: str, triple: Triple) -> tuple[list[str], list[str]]:
     return general, particular
 
 
-def _project(layout: str, triple: Triple) -> tuple[str, list[str], bool]:
-    """The order in which the triple's words first appear, the text between, and whether one is weak."""
+def _project(layout: str, triple: Triple) -> tuple[str, list[str], dict[str, str]]:
+    """The order in which the triple's words first appear, the text between, and their flags."""
     letters = dict(zip(map(str, triple), "abc", strict=True))
-    order, gaps, gap, weak = "", [], "", False
+    order, gaps, gap, flags = "", [], "", {}
     for piece in _MATCHED_WORD.split(layout):
         letter = letters.get(piece[:1])
         if letter is None or letter in order[:-1]:
@@ -149,9 +153,9 @@ def _project(layout: str, triple: Triple) -> tuple[str, list[str], bool]:
         if letter not in order:
             gaps.append(gap)
             order += letter
-            weak |= piece.endswith(WEAK)
+            flags[letter] = piece[1:]
         gap = ""
-    return order, gaps[1:], weak
+    return order, gaps[1:], flags
 
 
 def _gap_kind(gap: str) -> str:

@@ -39,7 +39,7 @@ def test_every_form_gives_the_first(forms):
 
 @pytest.mark.parametrize(
     "word",
-    ["news", "gas", "status", "series", "hour", "exercise", "advertising", "specimen", "economics", "s"],
+    ["news", "gas", "status", "time-series", "hour", "exercise", "advertising", "specimen", "economics", "s"],
 )
 def test_lookalikes_are_left_alone(word):
     assert fold(word) == word
