@@ -21,6 +21,7 @@ from .overrides import Overrides
 from .phrases import N1
 from .result import COMPONENT, get_result
 from .scorer import SCORER
+from .tokenizer import text_of
 
 # The labels that parsers give a noun with の, which a moved arc keeps.
 GENITIVE_LABELS = frozenset(["nmod", "nsubj"])
@@ -71,7 +72,7 @@ class AdjectiveDependencyResolver(NominalPipe):
             self._model = adapt(self.model, labelled)
 
     def predict(self, doc: Doc) -> list[Span]:
-        return [_to_span(doc, analysis) for analysis in analyse(doc.text, self.model, self.overrides)]
+        return [_to_span(doc, analysis) for analysis in analyse(text_of(doc), self.model, self.overrides)]
 
     def repair(self, span: Span) -> NewArcs:
         result = get_result(span)

@@ -43,13 +43,13 @@ def fact_names(template: str) -> list[str]:
     return [] if template == DEFAULT else template.split("+")
 
 
-def tests(condition: Condition) -> list[Condition]:
+def clauses(condition: Condition) -> list[Condition]:
     """Each fact that the condition names, with its value."""
     return list(zip(fact_names(condition[0]), condition[1].split("\t"), strict=False))
 
 
 def describe(condition: Condition) -> str:
-    return " & ".join(f"{name}={value}" for name, value in tests(condition)) or DEFAULT
+    return " & ".join(f"{name}={value}" for name, value in clauses(condition)) or DEFAULT
 
 
 def _getter(names: Sequence[str]) -> Callable[[Facts], str]:
@@ -89,4 +89,5 @@ class DecisionList:
         return [self.rules[rank] for rank in sorted(rank for rank in ranks if rank is not None)]
 
     def decide(self, facts: Facts) -> Rule:
-        return self.applicable(facts)[0]
+        ranks = map(self._ranks.get, self._templates.conditions(facts))
+        return self.rules[min([rank for rank in ranks if rank is not None])]

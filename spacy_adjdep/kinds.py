@@ -49,7 +49,9 @@ DEGREE_WORDS = frozenset(
     ]
 )
 DEGREE_FORMS = frozenset(["すごく", "凄く", "ものすごく", "物凄く", "ひどく", "恐ろしく", "著しく", "えらく"])
-CLOSING_NOUNS = frozenset(["こと", "もの", "とき", "ため", "ところ", "場合", "限り", "以来"])
+CLOSING_NOUNS = frozenset(
+    ["こと", "もの", "とき", "ため", "ところ", "場合", "限り", "以来", "通り", "とおり"]
+)
 ENDINGS = {
     "な": "な",
     "なる": "る",
@@ -117,7 +119,7 @@ def kind_of(text: str, norm: str, tag: str, form: str) -> str:
 
 
 def _by_form(text: str, form: str, kinds: str) -> str:
-    plain, adverbial, past, bare = kinds
+    plain, adverbial, past, bare = list(kinds)
     if form.startswith("連体形") or (form.startswith("終止形") and text.endswith(("い", "イ"))):
         return plain
     if form.startswith("連用形"):

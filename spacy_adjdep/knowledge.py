@@ -77,13 +77,18 @@ class Knowledge:
         counts = PairCounts(arrays["pair_keys"], arrays["pair_counts"])
         return cls(data["nouns"], data["adjectives"], Vectors.from_parts(data["vectors"], arrays), counts)
 
-    def facts(self, phrase: Phrase) -> dict[str, str]:
-        n1, adjective, n2 = phrase.n1.head, phrase.adj.head, phrase.n2.head
-        count = self.counts.get
+    def term_facts(self, phrase: Phrase) -> dict[str, str]:
+        """The facts about each of the three words by itself."""
         return {
             **self._term_facts("N1", phrase.n1),
             **self._term_facts("A", phrase.adj),
             **self._term_facts("N2", phrase.n2),
+        }
+
+    def facts(self, phrase: Phrase) -> dict[str, str]:
+        n1, adjective, n2 = phrase.n1.head, phrase.adj.head, phrase.n2.head
+        count = self.counts.get
+        return self.term_facts(phrase) | {
             "N1がA": _band(count(SUBJECT, n1, adjective)),
             "N2がA": _band(count(SUBJECT, n2, adjective)),
             "A_N1": _band(count(DESCRIBED, n1, adjective)),

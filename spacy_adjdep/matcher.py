@@ -12,7 +12,7 @@ MAX_QUOTE_WORDS = 24
 
 _GAP = "_{0,4}(?:¶_{0,4})?"
 _ADVERBS = f"(?:(?:度に?|副に?|状に|[名時可]的に){_GAP}){{0,2}}"
-_I_STEM = "(?:頭?[名可]?[{0}]|頭?[名可状時代幹]?[名可尾]?[名可状時代尾幹動][{1}])"
+_I_STEM = "(?:頭?[名可]?[{0}]|頭?[名可状時代幹]?[名可尾動]?[名可状時代尾幹動][{1}])"
 _NA_STEM = "頭?(?:[名可状]{0,2}頭?[状可]|[名可状時数頭尾]{0,3}[名可状時代尾]的|度|[幹状]様)"
 _ATTRIBUTIVE = "|".join(
     [
@@ -31,23 +31,39 @@ _PREDICATE = re.compile(f"{_ADVERBS}(?P<whole>(?P<i>く)(?=[、て])|(?P<na>状|
 _SPACE = re.compile(_GAP)
 _PAUSE = re.compile(f"、?{_GAP}")
 
-_QUOTE = f"「[^「」¶]{{1,{MAX_QUOTE_WORDS}}}」"
+_INSIDE_QUOTE = f"[^「」¶]{{1,{MAX_QUOTE_WORDS}}}"
+_BEFORE_PARTICLE = "(?![^のはx])"
 _N2 = re.compile(
-    f"{_QUOTE}|代尾{{0,2}}|[名時数可状頭動幹](?:(?:[名時数可状頭尾的動幹様]|・(?=名)){{0,{MAX_NOUN_WORDS - 2}}}"
-    "(?:[名時数可尾様式]|的(?![なにだで])|(?<=[動名])動(?![^のはx])))|[名時数可尾式]|動(?![用たて、x])"
+    f"""「{_INSIDE_QUOTE}」 | 代尾{{0,2}}
+    | [名時数可状頭動幹] (?:[名時数可状頭尾的動幹様] | ・(?=名)){{0,{MAX_NOUN_WORDS - 2}}}
+      (?:[名時数可尾様式] | 的(?![なにだで]) | (?<=[動名])動{_BEFORE_PARTICLE})
+    | [名時数可尾式] | [状度動]{_BEFORE_PARTICLE}
+    """,
+    re.VERBOSE,
 )
-# N1 is matched leftwards from の, so these patterns read backwards.
+# N1 is matched leftwards from の, so this pattern reads backwards. It passes over a remark in brackets.
 _N1 = re.compile(
-    f"_{{0,4}}(?:）[^（）¶]{{1,{MAX_QUOTE_WORDS}}}（)?"
-    f"(?P<noun>」[^「」¶]{{1,{MAX_QUOTE_WORDS}}}「|[副度代]|[名時数可状尾的様式動]"
-    f"(?:[名時数可状頭尾的幹]|(?<=[尾可])動|(?<=名)・(?=名)){{0,{MAX_NOUN_WORDS - 1}}}(?:(?<=尾)代)?)"
+    f"""_{{0,4}} (?:）[^（）¶]{{1,{MAX_QUOTE_WORDS}}}（)?
+    (?P<noun> 」{_INSIDE_QUOTE}「 | [副度代く頭]
+    | [名時数可状尾的様式動]
+      (?:[名時数可状頭尾的幹] | (?<=[尾可])動 | (?<=名)・(?=名)){{0,{MAX_NOUN_WORDS - 1}}}
+      (?:(?<=尾)代)?
+    )""",
+    re.VERBOSE,
 )
 _LOOK_BACK = 2 * MAX_QUOTE_WORDS + 8
-_FOLLOWING_NOUN = re.compile(f"の(?P<noun>{_N2.pattern})(?![なだ的])")
+_FOLLOWING_NOUN = re.compile(f"の(?P<noun>{_N2.pattern})(?![なだ的])", re.VERBOSE)
 _CANDIDATE = re.compile("の(?=[^の]{0,24}?[いイ無莫かカ連なだ過])")
 # After these, な is the copula of a noun (学生なわけ), not an adjective's ending.
 FORMAL_NOUNS = frozenset(["訳", "筈", "為", "事", "物", "場合", "所", "時", "上", "分", "故", "所為"])
+# With these, らしい makes an adjective: "manly", "springlike".
+TYPICAL_NOUNS = frozenset(["男", "女", "男性", "女性", "人間", "子供", "大人", "自分", *"春夏秋冬"])
 MAX_ADJECTIVES = 4
+# Common words that the dictionary has only in pieces, and the kinds that make them whole.
+SPLIT_WORDS = {"見た目": "頭頭名"} | dict.fromkeys(
+    ["思いがけない", "くだらない", "つまらない", "たまらない"], "動イ"
+)
+_MAYBE_SPLIT = re.compile("動た[名尾]|(?<=の)[用動]用")
 
 
 class Adjective(NamedTuple):
@@ -70,13 +86,11 @@ class Match(NamedTuple):
 
 
 def kinds_of(words: Sequence[Word]) -> str:
-    kinds = "".join([word.kind for word in words])
-    # The dictionary has the common noun 見た目 only as three words.
-    return re.sub(
-        "動た[名尾]",
-        lambda found: "頭頭名" if _text(words[slice(*found.span())]) == "見た目" else found[0],
-        kinds,
-    )
+    def mended(found: re.Match[str]) -> str:
+        kinds = SPLIT_WORDS.get("".join(word.text for word in words[slice(*found.span())]), "")
+        return kinds if len(kinds) == len(found[0]) else found[0]
+
+    return _MAYBE_SPLIT.sub(mended, "".join([word.kind for word in words]))
 
 
 def find_matches(words: Sequence[Word]) -> Iterator[Match]:
@@ -142,16 +156,10 @@ def _adjective(found: re.Match[str]) -> Adjective:
 
 
 def _is_lookalike(match: Match, words: Sequence[Word]) -> bool:
-    before = words[match.n1.start - 1].kind if match.n1.start else "x"
-    if (
-        words[match.n1.start].text == "もの"
-        and match.n1.stop - match.n1.start == 1
-        and before in "用たい無なる"
-    ):
-        return True  # ものの, "although"
     stem = words[match.joined[-1].stem]
+    after_verb = match.n1.start > 0 and words[match.n1.start - 1].kind in "用た無る"
+    if after_verb and words[match.n1.start].text == "もの" and stem[0].kind != "無":
+        return True  # ものの, "although"
+    if stem[-1].text.startswith("らし") and stem[0].norm not in TYPICAL_NOUNS:
+        return True  # 父の弟らしい人, "seemingly father's brother"
     return stem[0].kind == "名" and stem[-1].kind in "名尾" and words[match.n2.start].norm in FORMAL_NOUNS
-
-
-def _text(words: Sequence[Word]) -> str:
-    return "".join(word.text for word in words)

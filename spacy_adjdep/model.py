@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,8 @@ import numpy as np
 
 from spacy_nominals.modelfile import Arrays, ModelFormat, read_model
 
-from .decision_list import DecisionList, Facts, Rule
-from .grading import Grader, vector_features
+from .decision_list import DEFAULT, DecisionList, Facts, Rule
+from .grading import GRADES, Grader, vector_features
 from .knowledge import Knowledge
 from .phrases import Phrase, word_facts
 
@@ -42,7 +42,21 @@ class Model:
         return facts | self.grader.fits(facts, vector_features(phrase, self.knowledge.vectors))
 
     def decide(self, phrase: Phrase) -> Rule:
-        return self.rules.decide(self.facts(phrase))
+        # Grading is the slow part, and the rules that need no grade come first.
+        if (
+            self.grader
+            and (rule := self._ungraded.decide(self.knowledge.term_facts(phrase))).template != DEFAULT
+        ):
+            return rule
+        return (self._graded if self.grader else self.rules).decide(self.facts(phrase))
+
+    @cached_property
+    def _ungraded(self) -> DecisionList:
+        return DecisionList([rule for rule in self.rules.rules if rule.template != GRADES])
+
+    @cached_property
+    def _graded(self) -> DecisionList:
+        return DecisionList([rule for rule in self.rules.rules if rule.template in (GRADES, DEFAULT)])
 
     def to_bytes(self) -> bytes:
         knowledge, arrays = self.knowledge.to_parts()
@@ -51,6 +65,7 @@ class Model:
             "rules": [[*rule.condition, *rule[1:]] for rule in self.rules.rules],
             "knowledge": knowledge,
             "points": self.grader.points if self.grader else None,
+            "usual": self.grader.usual if self.grader else None,
         }
         arrays["examples"] = np.frombuffer(self.packed_examples, np.uint8)
         if self.grader:
@@ -71,7 +86,7 @@ class Model:
             Method(data["method"]),
             DecisionList([Rule((template, values), *rest) for template, values, *rest in data["rules"]]),
             Knowledge.from_parts(data["knowledge"], arrays),
-            Grader(data["points"], arrays["vector_points"]) if data["points"] else None,
+            Grader(data["points"], arrays["vector_points"], data["usual"]) if data["points"] else None,
             arrays["examples"].tobytes(),
         )
 

@@ -80,7 +80,7 @@ def _occurrence(match: Match, words: Sequence[Word], starts: Sequence[int]) -> O
 
     def main_word(adjective: Adjective) -> Offsets:
         last = adjective.stem.stop - 1
-        index = last - 1 if words[last].kind in "的様尾イクカ" and last > adjective.stem.start else last
+        index = last - 1 if words[last].kind in "的様尾イクカ用" and last > adjective.stem.start else last
         return starts[index], starts[index + 1]
 
     n1 = noun_term(words[match.n1], words[match.n1.start - 1] if match.n1.start else None)

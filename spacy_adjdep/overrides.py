@@ -16,7 +16,7 @@ STAND_INS = ("猫", "白い", "猫")
 
 
 class Overrides:
-    """Lines of `N1 Adj N2 LABEL`, where * is any word and # starts a comment. The first line that fits wins."""
+    """Lines of `N1 Adj N2 LABEL`, with * for any word and # for a comment. The first that fits wins."""
 
     def __init__(self, lines: Iterable[tuple[int, str]] = (), source: str = "overrides") -> None:
         self.lines: list[str] = []

@@ -71,7 +71,9 @@ def noun_term(words: Sequence[Word], before: Word | None = None) -> Term:
         sort = "number"
     forms = [_form(word) for word in words]
     compound, head = "".join(forms[max(0, start - 1) :]), "".join(forms[start:])
-    return Term(compound, head, forms[-1], "quoted" if quoted else sort, _modifier(words[:start], before))
+    # After a verb, 方 is a way of doing something, not a person.
+    ending = "方法" if forms[-1] == "方" and len(words) > 1 and words[-2].kind == "動" else forms[-1]
+    return Term(compound, head, ending, "quoted" if quoted else sort, _modifier(words[:start], before))
 
 
 def adjective_term(words: Sequence[Word]) -> Term:

@@ -29,7 +29,8 @@ class AdjectiveDependency:
     def __str__(self) -> str:
         phrase = " ".join(self.n1.doc[self.n1.start : self.n2.end].text.split())
         adjective = " ".join(self.adj.text.split())
-        return f"{phrase}: {adjective} → {'?' if self.head is None else self.head} ({self.label}, {self.probability:.2f})"
+        head = "?" if self.head is None else self.head.text
+        return f"{phrase}: {adjective} → {head} ({self.label}, {self.probability:.2f})"
 
     def _repr_html_(self) -> str:
         return draw(self)

@@ -1,6 +1,8 @@
 """A Japanese tokenizer for text of any length, faster than spaCy's and safe to share between threads."""
 
+import struct
 import sys
+import weakref
 from collections.abc import Callable
 from functools import cache
 
@@ -12,9 +14,12 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from .words import Word, split_words
+from .words import MAX_KNOWN_WORDS, Word, split_words
 
 TOKENIZER = "spacy_adjdep.Tokenizer.v1"
+ATTRIBUTES = [TAG, LEMMA, NORM, POS]
+
+_latest: list[tuple[Callable[[], Doc | None], str]] = [(lambda: None, "")]
 
 
 class LeanTokenizer(DummyTokenizer):
@@ -22,6 +27,10 @@ class LeanTokenizer(DummyTokenizer):
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
+        self._rows: dict[Word, bytes] = {}
+
+    def __reduce__(self) -> tuple[type, tuple[Vocab]]:
+        return LeanTokenizer, (self.vocab,)
 
     def __call__(self, text: str) -> Doc:
         words, spaces = split_words(text), None
@@ -29,10 +38,26 @@ class LeanTokenizer(DummyTokenizer):
             words, spaces = _attach_spaces(words)
         doc = Doc(self.vocab, words=[word.text for word in words], spaces=spaces or [False] * len(words))
         if words:
-            add = self.vocab.strings.add
-            rows = [(add(word.tag), add(word.lemma), add(word.norm), _pos(word.tag)) for word in words]
-            doc.from_array([TAG, LEMMA, NORM, POS], np.array(rows, dtype=np.uint64))
+            if len(self._rows) > MAX_KNOWN_WORDS:
+                self._rows.clear()
+            known = self._rows.get
+            rows = bytearray().join([known(word) or self._row(word) for word in words])
+            doc.from_array(ATTRIBUTES, np.frombuffer(rows, np.uint64).reshape(len(words), -1))  # type: ignore[arg-type]
+        _latest[0] = weakref.ref(doc), text
         return doc
+
+    def _row(self, word: Word) -> bytes:
+        add = self.vocab.strings.add
+        row = struct.pack("4Q", add(word.tag), add(word.lemma), add(word.norm), _pos(word.tag))
+        if not self.vocab.in_memory_zone:  # type: ignore[attr-defined]  # A zone frees its strings.
+            self._rows[word] = row
+        return row
+
+
+def text_of(doc: Doc) -> str:
+    """`doc.text` joins the tokens anew, which takes a fifth as long as making them."""
+    made, text = _latest[0]
+    return text if made() is doc else doc.text
 
 
 @registry.tokenizers(TOKENIZER)

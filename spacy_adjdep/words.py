@@ -12,6 +12,7 @@ from .kinds import kind_of
 # Sudachi refuses 49,150 bytes, and a character takes four at most.
 PIECE_LENGTH = 12_000
 MAX_KNOWN_WORDS = 200_000
+FIELDS = {"pos", "normalized_form", "dictionary_form", "split_a"}
 BREAKS = ("。", "\n", "、", " ")
 
 
@@ -67,7 +68,7 @@ def _split_piece(piece: str) -> list[Word]:
     from sudachipy.errors import SudachiError
 
     if _thread.tokenizer is None:
-        _thread.tokenizer = _dictionary().create(mode="A")
+        _thread.tokenizer = _dictionary().create(mode="A", fields=FIELDS)
     try:
         morphemes = _thread.tokenizer.tokenize(piece)
     except UnicodeEncodeError as error:
@@ -86,8 +87,9 @@ def _split_piece(piece: str) -> list[Word]:
 
 
 def _learn(morpheme: Any) -> Word:
-    text, norm, part_of_speech = morpheme.surface(), morpheme.normalized_form(), morpheme.part_of_speech()
+    text, part_of_speech = morpheme.surface(), morpheme.part_of_speech()
+    lemma, norm = (text, text) if text.isspace() else (morpheme.dictionary_form(), morpheme.normalized_form())
     tag = "-".join(level for level in part_of_speech[:4] if level != "*")
-    kind = kind_of(text, norm, tag, form=part_of_speech[5])
-    word = _known[text, morpheme.word_id()] = Word(text, tag, morpheme.dictionary_form() or text, norm, kind)
+    word = Word(text, tag, lemma or text, norm or text, kind_of(text, norm, tag, form=part_of_speech[5]))
+    _known[text, morpheme.word_id()] = word
     return word

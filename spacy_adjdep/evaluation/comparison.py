@@ -37,7 +37,8 @@ def comparison_table(nlp: Language, gold: Sequence[GoldSentence], parses: Mappin
     others = [hit for hit, sentence in zip(right, gold, strict=True) if sentence.label == OTHER]
     return (
         f"{markdown_table(header, rows)}\n\n"
-        f"Found {len(gold) - results.count(None)} of {len(gold)} phrases. Expected calibration error {error:.3f}. "
+        f"Found {len(gold) - results.count(None)} of {len(gold)} phrases. "
+        f"Expected calibration error {error:.3f}. "
         f"OTHER recognised in {sum(others)} of {len(others)}."
     )
 

@@ -2,14 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import compress, product
 from zlib import crc32
 
 import numpy as np
 from scipy.special import expit
 
 from ..decision_list import DecisionList, Rule, Templates
-from ..grading import FITS, MAX_GRADE, POINTS_PER_GRADE, POINTS_PER_LOGIT, Grader, fit_facts, vector_features
+from ..grading import (
+    GRADES,
+    MAX_GRADE,
+    POINTS_PER_GRADE,
+    POINTS_PER_LOGIT,
+    Grader,
+    fit_facts,
+    vector_features,
+)
 from ..knowledge import UNKNOWN, Knowledge
 from ..phrases import N1, N2
 from .examples import Example, Origin
@@ -31,13 +39,12 @@ TEMPLATES = (
     "A",
 )
 WHOLE_PHRASE = "A+N1+N2"
-GRADES = "+".join(FITS)
 # 27 phrases for and none against. In cross-validation, weaker rules did worse than the grades.
 MIN_SCORE = 4.0
 FOLDS = 4
 # How many labelled phrases the teacher's own opinion of a pair of grades is worth.
 TEACHER_VOTES = 100
-WEIGHTS = {Origin.USER: 3.0, Origin.RAW: 0.3}
+WEIGHTS = {Origin.USER: 3.0, Origin.TREEBANK: 2.0, Origin.BALANCED: 0.7, Origin.RAW: 0.3}
 
 
 def induce_graded(examples: Sequence[Example], knowledge: Knowledge) -> tuple[DecisionList, Grader]:
@@ -72,7 +79,7 @@ def _grade_rules(teacher: Teacher, pairs: Sequence[tuple[Lesson, Example]]) -> l
     counts: Counter[tuple[object, str]] = Counter()
     for fold in range(FOLDS):
         grader = teacher.grader(folds != fold)
-        for lesson, example in (pairs[index] for index in np.flatnonzero(folds == fold)):
+        for lesson, example in compress(pairs, folds == fold):
             if example.origin != Origin.RAW:
                 counts[conditions(grader.fits(lesson.facts, lesson.features))[0], example.side] += 1
     rules = []

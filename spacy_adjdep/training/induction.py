@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..decision_list import ALPHA, ALWAYS, Condition, DecisionList, Facts, Rule, Templates, tests
+from ..decision_list import ALPHA, ALWAYS, Condition, DecisionList, Facts, Rule, Templates, clauses
 from ..phrases import N1, N2
 
 # In the order of dl-T, which also breaks ties in dl-L.
@@ -58,7 +58,7 @@ def without_redundant(rules: Iterable[Rule]) -> list[Rule]:
     """Drop each rule that an earlier rule on just one of its words always pre-empts."""
     kept: dict[Condition, Rule] = {}
     for rule in rules:
-        if not any(test in kept for test in tests(rule.condition)):
+        if not any(test in kept for test in clauses(rule.condition)):
             kept[rule.condition] = rule
     return list(kept.values())
 

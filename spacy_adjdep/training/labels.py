@@ -1,5 +1,6 @@
 """Labelled phrases, from sheets and treebanks."""
 
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -49,10 +50,11 @@ def _from_sheet(path: Path, encoding: str) -> Iterator[Labelled]:
             label = parse_label(row["label"])
         except ValueError as error:
             raise input_error(source_name(path), line, str(error)) from error
-        parts = tuple(row[column].strip() for column in PARTS)
+        parts = tuple(unicodedata.normalize("NFC", row[column].strip()) for column in PARTS)
         if not all(parts):
             raise input_error(source_name(path), line, f"the cell {PARTS[parts.index('')]} is empty")
-        yield Labelled(*(complete_phrase(*parts) or (parts, None)), label, line)
+        parts, phrase = complete_phrase(*parts) or (parts, None)
+        yield Labelled(parts, phrase, label, line)
 
 
 def _from_treebank(path: Path, encoding: str) -> Iterator[Labelled]:

@@ -11,7 +11,7 @@ from ..grading import EVIDENCE, POINTS_PER_LOGIT, Grader
 from ..knowledge import VECTOR_SCALE
 
 # Chosen by cross-validation.
-PENALTY = 3.0
+PENALTY = 2.5
 VECTOR_WEIGHT = 2.0
 # Converging this far makes the rounded points the same whatever the order of floating-point sums.
 TOLERANCE = 1e-8
@@ -32,7 +32,7 @@ class Lesson(NamedTuple):
 class Teacher:
     def __init__(self, lessons: Sequence[Lesson]) -> None:
         self._columns: dict[Condition, int] = {}
-        indices = np.array(
+        self._indices = indices = np.array(
             [
                 [self._columns.setdefault(condition, len(self._columns)) for condition in _conditions(lesson)]
                 for lesson in lessons
@@ -63,7 +63,9 @@ class Teacher:
             if abs(value) >= MIN_POINTS:
                 points[template][values] = value
         vector_points = scaled[self._met.shape[1] :] * VECTOR_WEIGHT
-        return Grader(points, vector_points.round().astype(np.int64).reshape(2, -1))
+        means = scaled[self._indices[chosen]].sum(axis=0) / max(1, chosen.sum())
+        usual = dict(zip(points, means.round().astype(int).tolist(), strict=True))
+        return Grader(points, vector_points.round().astype(np.int64).reshape(2, -1), usual)
 
 
 def _conditions(lesson: Lesson) -> list[Condition]:

@@ -52,7 +52,7 @@ def add_own(
     labelled: Iterable[tuple[Phrase, str]],
     pairs: Mapping[Pair, int],
 ) -> tuple[list[Example], Knowledge]:
-    """The training data with the user's labels, which replace any others for the same phrase, and word counts."""
+    """Add the user's word counts, and their labels in place of any others for the same phrases."""
     own = [Example(phrase, label, Origin.USER) for phrase, label in labelled]
     relabelled = {example.phrase for example in own}
     kept = [example for example in examples if example.phrase not in relabelled]
