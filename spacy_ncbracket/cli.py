@@ -17,6 +17,7 @@ from .result import Bracketing
 from .tagger import cli as tagger_commands
 from .task import NcbracketTask, summarise
 from .training import cli as training_commands
+from .transformer import cli as transformer_commands
 
 app = new_app("Bracket English noun compounds: [[human rights] violations].")
 add_commands(app, NcbracketTask, "They reported human rights violations.")
@@ -73,6 +74,7 @@ def _render(chosen: PhraseFormat, passage: Passage, result: Bracketing) -> str:
 app.add_typer(training_commands.app)
 app.add_typer(table_commands.app, name="table")
 app.add_typer(tagger_commands.app, name="tagger")
+app.add_typer(transformer_commands.app, name="transformer")
 
 
 def main() -> None:

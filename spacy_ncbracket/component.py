@@ -13,6 +13,8 @@ from spacy_nominals.annotations import result_span
 from spacy_nominals.arcs import NewArcs
 from spacy_nominals.component import NominalPipe, SavedPart
 from spacy_nominals.errors import UserError
+from spacy_nominals.transformer.opinion import DEFAULT_CONFIG, SecondOpinion
+from spacy_nominals.transformer.questions import Lesson
 
 from .bracketer import RANKER, Bracketer, Phrase
 from .crosslingual.table import Table, read_table
@@ -24,6 +26,7 @@ from .ranker import Ranker, read_ranker
 from .repair import compound_arcs
 from .result import COMPONENT, Bracketing, get_result, to_data
 from .scorer import SCORER
+from .second_opinion import SHIPPED_ADAPTERS, gold_lessons, reconsider, reconsider_phrases
 from .tagger.component import FACTORY as TAGGER
 from .trees import format_readings, heads
 
@@ -40,10 +43,12 @@ class CompoundBracketer(NominalPipe):
 
     def bracket(self, phrase: Phrase) -> Bracketing:
         """Bracket a string or a list of words, with this pipeline's model and overrides."""
-        return self.bracketer.bracket(phrase)
+        result = self.bracketer.bracket(phrase)
+        return reconsider(self.second_opinion, [result])[0] if self.second_opinion else result
 
     def bracket_many(self, phrases: Iterable[Phrase]) -> Iterator[Bracketing]:
-        return self.bracketer.bracket_many(phrases)
+        results = self.bracketer.bracket_many(phrases)
+        return reconsider_phrases(self.second_opinion, results) if self.second_opinion else results
 
     def load_model(self, path: str | Path) -> None:
         self._use(own_ranker=read_ranker(Path(path)))
@@ -62,6 +67,8 @@ class CompoundBracketer(NominalPipe):
         model: str | Path | None = None,
         table: str | Path | None = None,
         overrides: str | Path | None = None,
+        adapters: str | Path | None = None,
+        afresh: bool = False,
     ) -> None:
         """Load the files, and train on top of the model if the examples hold gold compounds."""
         for path, load in (
@@ -71,6 +78,7 @@ class CompoundBracketer(NominalPipe):
         ):
             if path is not None:
                 load(path)
+        self.initialize_transformer(adapters, afresh)
         examples = get_examples() if get_examples else ()
         gold = [item for example in examples for _, item in gold_compounds(example.reference, self.spans_key)]
         if gold:
@@ -82,14 +90,26 @@ class CompoundBracketer(NominalPipe):
         compounds = find_compounds(doc, adjectives=self.adjectives)
         if not compounds and not _is_tagged(doc):
             raise UserError(
-                f'{self.name!r} needs tags: add a tagger before it, such as nlp.add_pipe("{TAGGER}")'
+                f'{self.name!r} needs tags: add a tagger, as in nlp.add_pipe("{TAGGER}", first=True)'
             )
         return self.bracket_spans(compounds)
 
     def bracket_spans(self, compounds: list[list[Span]]) -> list[Span]:
         """The result span of each compound, which is given as one Span for each word."""
-        results = (self.bracket([word.text for word in words]) for words in compounds)
+        results = [self.bracketer.bracket([word.text for word in words]) for words in compounds]
+        if self.second_opinion and compounds:
+            text = compounds[0][0].doc.text
+            places = [(text, words[0].start_char, words[-1].end_char) for words in compounds]
+            results = reconsider(self.second_opinion, results, places)
         return list(map(_to_span, compounds, results))
+
+    def lessons(self, gold: Doc, context: int) -> list[Lesson]:
+        return gold_lessons(gold, self.spans_key, context)
+
+    @property
+    def model(self) -> Ranker:
+        """spaCy trains only a component that has this."""
+        return self.bracketer.ranker
 
     def repair(self, span: Span) -> NewArcs:
         result = get_result(span)
@@ -132,6 +152,7 @@ class CompoundBracketer(NominalPipe):
         "method": RANKER,
         "set_heads": False,
         "min_head_probability": 0.7,
+        **DEFAULT_CONFIG,
         "scorer": {"@scorers": SCORER},
     },
     default_score_weights={"ncbracket_acc": 1.0, "ncbracket_p": 0.0, "ncbracket_r": 0.0, "ncbracket_f": 0.0},
@@ -144,6 +165,9 @@ def make_ncbracket(
     method: str,
     set_heads: bool,
     min_head_probability: float,
+    transformer: bool,
+    encoder: str | None,
+    ask_below: float,
     scorer: Callable | None,
 ) -> CompoundBracketer:
     return CompoundBracketer(
@@ -155,6 +179,7 @@ def make_ncbracket(
         set_heads=set_heads,
         min_head_probability=min_head_probability,
         scorer=scorer,
+        second_opinion=SecondOpinion.from_config(SHIPPED_ADAPTERS, transformer, encoder, ask_below),
     )
 
 

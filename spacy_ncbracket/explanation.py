@@ -4,6 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
+from spacy_nominals.transformer.opinion import TRANSFORMER
+
 from .bracketer import Bracketer
 from .crosslingual.table import PAIR_FEATURES
 from .folding import fold
@@ -19,6 +21,7 @@ _SOURCES = {
     LABELLED: "a labelled compound",
     TABLE: "the ranker, with translations of the whole compound",
     PARTS: "the ranker, from the parts alone: the table lacks this compound",
+    TRANSFORMER: "the transformer, as the ranker was in doubt",
 }
 
 
@@ -29,6 +32,9 @@ def explain_bracketing(result: Bracketing, bracketer: Bracketer) -> str:
         if languages := result.evidence.get("trees", {}).get(result.format(tree)):
             notes.append(f"supported by {' '.join(languages)}")
         lines.append(f"  {probability:.2f}  {result.format(tree)}  {'; '.join(notes)}".rstrip())
+    if result.source == TRANSFORMER:
+        alone = bracketer.bracket(result.words)
+        lines.append(f"  the ranker alone: {alone.probability:.2f}  {alone}")
     if result.evidence:
         lines.append("  order of the words in translation:")
         for language, layouts in result.evidence["layouts"].items():

@@ -37,6 +37,16 @@ class Task:
     overrides: Annotated[Path | None, typer.Option(help="A UTF-8 file of your own answers, which win.")] = (
         None
     )
+    transformer: Annotated[
+        bool, typer.Option("--transformer", help="Ask a transformer where the fast model is in doubt.")
+    ] = False
+    encoder: Annotated[
+        str | None,
+        typer.Option(help="A folder with the transformer's encoder. Default: fetch it from the hub."),
+    ] = None
+    adapters: Annotated[
+        Path | None, typer.Option(help="The transformer's trained weights, in place of the shipped ones.")
+    ] = None
 
     name: ClassVar[str]
     line_joiner: ClassVar[str]
@@ -50,7 +60,8 @@ class Task:
 
     def config(self) -> dict[str, Any]:
         """The component's settings that the options change."""
-        return {}
+        options = {"transformer": self.transformer, "encoder": self.encoder}
+        return {name: value for name, value in options.items() if value}
 
     def summary(self, span: Span) -> str:
         """A result as one line to read."""
@@ -85,6 +96,10 @@ class Task:
             self.component(nlp).load_model(self.model)
         if self.overrides:
             self.component(nlp).load_overrides(self.overrides)
+        if self.adapters:
+            self.component(nlp).load_adapters(self.adapters)
+        if opinion := self.component(nlp).second_opinion:
+            opinion.load()  # Now, so that a failure is not blamed on a line of the input.
         return nlp
 
     def component(self, nlp: Language) -> Any:
