@@ -211,7 +211,10 @@ def _accumulate(compounds: Iterable["Aligned"], weights: "Trust") -> "Table":
     from .counts import Counts
     from .table import Table
 
-    return Table.from_counts(Counts().add(compounds), weights)
+    counts = Counts().add(compounds)
+    if not counts.pairs and not counts.translations:
+        raise UserError("the input holds no compound that was found in a translation")
+    return Table.from_counts(counts, weights)
 
 
 def _save(path: Path, table: "Table") -> None:

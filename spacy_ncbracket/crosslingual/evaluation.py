@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from math import log
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -133,13 +134,19 @@ def _at_k_table(items: Sequence[Item]) -> str:
     return markdown_table(["system", *metrics], rows)
 
 
+def _says_right(ranking: Ranking, margin: float) -> bool:
+    return top_trees(ranking) == [RIGHT] and (len(ranking) == 1 or ranking[0][1] - ranking[1][1] > margin)
+
+
 def _right_table(items: Sequence[Item], systems: Sequence[str]) -> str:
     rows = []
-    for system in systems:
-        verdicts = [(top_trees(item.rankings[system]) == [RIGHT], item.label.readings) for item in items]
+    rules = [(system, system, 0.0) for system in systems]
+    rules += [(f"{system}, at odds over 2:1", system, log(2)) for system in (WHOLE, WITH_PAIRS)]
+    for title, system, margin in rules:
+        verdicts = [(_says_right(item.rankings[system], margin), item.label.readings) for item in items]
         precision = proportion([RIGHT in trees for said, trees in verdicts if said])
         recall = proportion([said for said, trees in verdicts if trees == (RIGHT,)])
         if precision.n:
-            rows.append([system, precision.n, precision, recall])
+            rows.append([title, precision.n, precision, recall])
     right = sum(item.label.readings == (RIGHT,) for item in items)
     return markdown_table(["system", "verdicts", "acceptable", f"found, of {right} right-branching"], rows)

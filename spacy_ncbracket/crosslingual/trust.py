@@ -28,7 +28,7 @@ Translations: TypeAlias = Mapping[tuple[str, str], int]
 # Repeats in one language, and further languages, are not independent witnesses: n of them count as n ** this.
 REPEAT_EXPONENT, LANGUAGE_EXPONENT = 0.3, 0.5
 _MATCHED_WORD = re.compile(r"([0-9][?!]?)")
-_WEIGHT = re.compile(r"[-+]?[0-9]{1,3}(?:\.[0-9]+)?")
+_WEIGHT = re.compile(r"[-+]?[0-9]{1,3}(?:\.[0-9]+)?(?:[eE](?:-[0-9]+|\+?0+))?")
 _VERDICTS: dict[tuple[Tree, ...], str] = {(): "neither", (((0, 1), 2),): "left", ((0, (1, 2)),): "right"}
 
 
@@ -176,7 +176,11 @@ def read_trust(path: Path) -> Trust:
     for number, row in read_rows(path, ["feature", "weight"]):
         if not _WEIGHT.fullmatch(row["weight"].strip()):
             raise input_error(path, number, f"expected a weight such as -0.25, not {row['weight']!r}")
-        weights[row["feature"].strip()] = float(row["weight"])
+        if ":" not in row["feature"]:
+            raise input_error(path, number, f"{row['feature']!r} is not a feature that `table trust` writes")
+        weights[" ".join(row["feature"].split())] = float(row["weight"])
+    if not weights:
+        raise input_error(path, None, "holds no weights")
     return Trust(weights)
 
 

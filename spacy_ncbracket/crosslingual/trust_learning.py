@@ -39,9 +39,9 @@ def learn_trust(labels: Sequence[Labelled], translations: Mapping[Key, Translati
             priors.append((len(key), triple))
             targets.append(np.mean([joins_left(tree, triple) for tree in trees]))
             weights.append(1 / len(own) ** 0.5)
-    if not rows:
-        raise UserError("none of the labelled compounds has a translation in the aligned files")
     names = sorted(name for name, count in support.items() if count >= MIN_COMPOUNDS)
+    if not names:
+        raise UserError("too few of the labelled compounds have a translation in the aligned files")
     # Each kind of triple has an intercept, which takes up the prior and is then left out.
     columns = {name: column for column, name in enumerate([*names, *sorted(set(priors))])}
     cells = [

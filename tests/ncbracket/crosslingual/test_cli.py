@@ -75,7 +75,7 @@ def test_trust_and_evaluate(memory):
     assert "| FREQ | 50.0 " in report
     assert "| FAST | 75.0 " in report
     assert (memory / "p.png").read_bytes().startswith(b"\x89PNG")
-    with pytest.raises(UserError, match="none of the labelled"):
+    with pytest.raises(UserError, match="too few of the labelled"):
         run("trust", "aligned", "--labels", "test.tsv", "--held-out", "test.tsv", "-o", "trust.tsv")
 
 
