@@ -7,7 +7,7 @@ from spacy.tokens import Span, Token
 from spacy_nominals.annotations import part_of, register_extension, result_data
 
 from .drawing import draw
-from .phrases import Phrase, Term
+from .phrases import N1, N2, Phrase, Term
 
 COMPONENT = "adjdep"
 
@@ -29,7 +29,8 @@ class AdjectiveDependency:
     def __str__(self) -> str:
         phrase = " ".join(self.n1.doc[self.n1.start : self.n2.end].text.split())
         adjective = " ".join(self.adj.text.split())
-        head = "?" if self.head is None else self.head.text
+        noun = {N1: self.n1, N2: self.n2}.get(self.label, self.head)
+        head = "?" if noun is None else " ".join(noun.text.split())
         return f"{phrase}: {adjective} → {head} ({self.label}, {self.probability:.2f})"
 
     def _repr_html_(self) -> str:

@@ -1,5 +1,6 @@
 """Training a model by any of the methods, from scratch or on top of another."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -13,6 +14,8 @@ from .induction import bootstrap, by_likelihood, by_type
 
 # The graded method learns only from the raw phrases of which it is this sure, and only once.
 MIN_RAW_PROBABILITY = 0.9
+# Of more raw phrases it takes an even sample, which bounds the time and memory.
+MAX_RAW_PHRASES = 20_000
 
 
 def train(
@@ -28,7 +31,7 @@ def train(
         model = Model(method, rules, knowledge, grader, packed)
         if not raw:
             return model
-        answers = ((phrase, model.decide(phrase)) for phrase in raw)
+        answers = ((phrase, model.decide(phrase)) for phrase in raw[:: math.ceil(len(raw) / MAX_RAW_PHRASES)])
         sure = [
             Example(phrase, rule.label, Origin.RAW)
             for phrase, rule in answers
