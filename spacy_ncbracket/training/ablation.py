@@ -58,7 +58,8 @@ def ablation_report(folder: Path, table: Table) -> str:
 
     rows = [row(name, data, inputs) for name, inputs in LEFT_OUT_INPUTS.items()]
     rows.append(row("CRAFT's brackets", replace(data, craft=[])))
-    rows.append(row("nine tenths of the model labels", replace(data, labelled=data.labelled[::10])))
+    rows.append(row("the teacher", replace(data, taught={})))
+    rows.append(row("the teacher and nine tenths of the model labels", replace(data, labelled=data.labelled[::10], taught={})))
     titles = (f"{name} ({chosen.sum()})" for name, chosen in zip(_SHOWN_GROUPS, members, strict=True))
     return markdown_table(["left out", *titles, "log loss, undisputed"], rows)
 

@@ -10,15 +10,19 @@ from spacy_nominals.errors import UserError, input_error
 from spacy_nominals.files import read_lines, write_lines
 from spacy_nominals.sheets import read_rows
 
+from ..chart import normalised
 from ..labelled import Labelled
 from ..lexicon import PAIR_COLUMNS, STEPS_PER_UNIT, Lexicon
 from ..pairs import PairCounts
+from ..trees import Ranking
 from .association import Association
 
 WORDS, PAIRS = "words.tsv.xz", "pairs.tsv.xz"
 TREEBANK_TRAIN, TREEBANK_DEV = "treebank/train.tsv", "treebank/dev.tsv"
 BLIND_TRAIN, BLIND_DEV = "blind/train.tsv", "blind/dev.tsv"
 LABELLED = "labelled"
+TEACHER = "teacher.tsv.xz"
+TRANSLATED_TRAIN = "crosslingual/training.tsv"
 TRANSLATED_TEST = "crosslingual/test.tsv"
 
 
@@ -39,6 +43,12 @@ def read_sheet(path: Path, encoding: str = "utf-8") -> Iterator[Row]:
 
 def read_labels(path: Path, encoding: str = "utf-8") -> list[Labelled]:
     return [row.item for row in read_sheet(path, encoding)]
+
+
+def read_teacher(folder: Path) -> Iterator[tuple[Labelled, Ranking]]:
+    """Here the trees are candidates, with a probability each. A folder need not have a teacher."""
+    for item, cells in read_sheet(folder / TEACHER) if (folder / TEACHER).exists() else ():
+        yield item, normalised(list(zip(item.readings, map(float, cells["probabilities"].split()), strict=True)))
 
 
 def write_lexicon(folder: Path, association: Association, vectors: Mapping[str, np.ndarray]) -> None:

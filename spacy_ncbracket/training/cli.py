@@ -1,9 +1,11 @@
 """The commands that train and evaluate the ranker. Each imports what it needs, to keep the others quick."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from spacy.tokens import Doc, DocBin
 
 from spacy_nominals.cli.app import Encoding, Output, new_app
 from spacy_nominals.errors import UserError, input_error
@@ -11,14 +13,17 @@ from spacy_nominals.files import plain_suffix, write_bytes, write_lines
 
 from ..bracketer import Bracketer
 from ..crosslingual.table import read_table
+from ..gold import gold_compounds
 from ..labelled import Labelled
 from ..ranker import read_ranker
+from ..result import COMPONENT
 from ..task import TableFile
 
 app = new_app("")
 Corpora = Annotated[Path, typer.Argument(help="The corpus folder that docs/training.md describes.")]
 Assets = Annotated[Path, typer.Option(help="The folder of English assets.")]
 Model = Annotated[Path | None, typer.Option(help="A model from `train`, in place of the shipped one.")]
+LabelFiles = Annotated[list[Path], typer.Argument(help="Filled-in sheets or CoNLL-U treebanks.")]
 DEFAULT_ASSETS = Path("assets/en")
 
 
@@ -58,7 +63,7 @@ def train(
 
 @app.command()
 def evaluate(
-    files: Annotated[list[Path], typer.Argument(help="Filled-in sheets or CoNLL-U treebanks.")],
+    files: LabelFiles,
     model: Model = None,
     table: TableFile = None,
     output: Output = None,
@@ -74,6 +79,25 @@ def evaluate(
 
     own = _bracketer(model, table) if model or table else None
     write_lines(output, [before_and_after(_read_all(files, encoding), own)])
+
+
+@app.command()
+def convert(
+    files: LabelFiles,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .spacy file to write.")],
+    adjectives: Annotated[
+        bool, typer.Option("--adjectives", help="Include a treebank's adjectives before the nouns.")
+    ] = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Turn labels into gold Docs for `spacy train` and `spacy evaluate`.
+
+    \b
+    Example:
+      ncbracket convert treebank.conllu -o train.spacy
+    """
+    docs = (doc for path in files for doc in _gold_docs(path, encoding, adjectives))
+    write_bytes(output, DocBin(docs=docs).to_bytes())
 
 
 @app.command()
@@ -150,14 +174,20 @@ def _bracketer(model: Path | None, table: Path | None) -> Bracketer:
     )
 
 
-def _read_all(paths: list[Path], encoding: str) -> list[Labelled]:
+def _gold_docs(path: Path, encoding: str, adjectives: bool = True) -> Iterator[Doc]:
     from .assets import read_labels
-    from .treebanks import read_treebank
+    from .treebanks import phrase_docs, read_treebank
 
+    if plain_suffix(path) == ".conllu":
+        return read_treebank(path, encoding, adjectives=adjectives)
+    return phrase_docs(read_labels(path, encoding))
+
+
+def _read_all(paths: list[Path], encoding: str) -> list[Labelled]:
     labels = []
     for path in paths:
-        read = read_treebank if plain_suffix(path) == ".conllu" else read_labels
-        found = [item for item in read(path, encoding) if len(item.words) > 2]
+        gold = (item for doc in _gold_docs(path, encoding) for _, item in gold_compounds(doc, COMPONENT))
+        found = [item for item in gold if len(item.words) > 2]
         if not found:
             raise input_error(path, None, "holds no labelled compound of three or more words")
         labels += found

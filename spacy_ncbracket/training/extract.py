@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import spacy
 from spacy.tokens import Doc, Span
 
+from spacy_nominals.hosts import load_pipeline
 from spacy_nominals.cli.app import progress
 from spacy_nominals.files import read_jsonl
 from spacy_nominals.sheets import write_rows
@@ -32,7 +32,7 @@ def extract_lexicon(corpora: Path, vectors_from: str, folder: Path) -> None:
     counts.add_joined_spellings()
     frequent = {word for word, count in counts.text_words.items() if count >= _MIN_TEXT_COUNT}
     frequent |= {word for word, count in counts.sphinx_words.items() if count >= _MIN_SPHINX_COUNT}
-    assets.write_lexicon(folder, counts, compress_vectors(spacy.load(vectors_from).vocab, frequent))
+    assets.write_lexicon(folder, counts, compress_vectors(load_pipeline(vectors_from).vocab, frequent))
 
 
 def extract_treebanks(corpora: Path, peers: Sequence[str], folder: Path) -> None:
@@ -65,7 +65,7 @@ def gold_words(doc: Doc, record: dict[str, Any]) -> list[Span]:
 
 
 def _answers(parser: str, records: list[dict[str, Any]]) -> Iterator[str]:
-    nlp = spacy.load(parser, exclude=["ner", "lemmatizer"])
+    nlp = load_pipeline(parser, exclude=["ner", "lemmatizer"])
     texts = sorted(dict.fromkeys(record["text"] for record in records), key=len)
     docs = dict(zip(texts, progress(nlp.pipe(texts, batch_size=16), parser, "sentences"), strict=True))
     return (format_tree(nearest_tree(gold_words(docs[record["text"]], record))) for record in records)

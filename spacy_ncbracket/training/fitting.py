@@ -24,13 +24,13 @@ _VECTOR_INPUTS = SOURCES == "vectors"
 class Settings:
     """Chosen on held-out training compounds."""
 
-    hidden: int = 128
-    epochs: int = 10
-    batch_size: int = 128
-    learn_rate: float = 2e-3
+    hidden: int = 192
+    epochs: int = 12
+    batch_size: int = 256
+    learn_rate: float = 3e-3
     weight_decay: float = 0.05
-    vector_dropout: float = 0.3
-    hidden_dropout: float = 0.3
+    vector_dropout: float = 0.15
+    hidden_dropout: float = 0.15
     seed: int = 0
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import spacy
 from spacy.language import Language
 
+from spacy_nominals.hosts import load_pipeline
 from spacy_nominals.reports import markdown_table
 from spacy_nominals.stats import paired_p_value, proportion
 
@@ -25,7 +25,7 @@ def raw_text_report(corpora: Path, host: str) -> Iterator[str]:
     for adjectives in (False, True):
         members = [record for record in records if ("A" in record["pattern"]) == adjectives]
         group = "with adjectives" if adjectives else "nouns and names"
-        nlp = spacy.load(host, exclude=["ner"])
+        nlp = load_pipeline(host, exclude=["ner"])
         nlp.add_pipe(COMPONENT, config={"adjectives": adjectives, "set_heads": True})
         for name, pipeline in (("load()", load(adjectives=adjectives)), (host, nlp)):
             found_rows.append([group, name, len(members), *_found_and_right(pipeline, members)])

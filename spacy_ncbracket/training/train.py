@@ -1,6 +1,6 @@
 """Training the shipped ranker from the assets, and training on top of a ranker with a user's labels."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,11 +19,11 @@ from . import assets
 from .fitting import Group, Settings, fit, tree_scores
 from .lessons import Lesson, make_groups
 
-CRAFT_WEIGHT = 0.3
+TREEBANK_WEIGHT, CRAFT_WEIGHT, TEACHER_WEIGHT = 2.0, 0.3, 0.6
 USER_SHARE = 0.15
 """The share of the loss that a user's labels take, unless that gives each more than `MAX_USER_WEIGHT`."""
 MAX_USER_WEIGHT = 5.0
-_ADAPTING = Settings(epochs=3, learn_rate=5e-4, weight_decay=0.0, vector_dropout=0.0, hidden_dropout=0.0)
+_ADAPTING = Settings(epochs=3, batch_size=128, learn_rate=5e-4, weight_decay=0.0, vector_dropout=0.0, hidden_dropout=0.0)
 
 
 @dataclass(frozen=True)
@@ -33,19 +33,26 @@ class TrainingData:
     """Model-labelled."""
     treebank: list[Labelled]
     craft: list[Labelled]
+    taught: dict[tuple[str, ...], Lesson]
+    """The transformer's answers on compounds that have no label."""
 
     @classmethod
     def read(cls, folder: Path) -> "TrainingData":
         """No compound of a test set is in it, in any spelling."""
         tests = (assets.TREEBANK_DEV, assets.TRANSLATED_TEST)
         held_out = {item.key for name in tests for item in assets.read_labels(folder / name)}
-        sheets = [*sorted((folder / assets.LABELLED).glob("*.tsv")), folder / assets.BLIND_TRAIN]
+        sheets = sorted((folder / assets.LABELLED).glob("*.tsv"))
+        sheets += [folder / assets.TRANSLATED_TRAIN, folder / assets.BLIND_TRAIN]
         rows = list(assets.read_sheet(folder / assets.TREEBANK_TRAIN))
         return cls(
             assets.read_lexicon(folder),
             [item for sheet in sheets for item in assets.read_labels(sheet)],
             [item for item, cells in rows if cells["source"] != "craft"],
             [item for item, cells in rows if cells["source"] == "craft" and not _is_flat(item)],
+            {
+                item.key: Lesson(item.words, ranking, None, TEACHER_WEIGHT)
+                for item, ranking in assets.read_teacher(folder)
+            },
         ).without(held_out)
 
     def without(self, keys: Collection[tuple[str, ...]]) -> "TrainingData":
@@ -54,7 +61,9 @@ class TrainingData:
         def kept(items: list[Labelled]) -> list[Labelled]:
             return [item for key, item in {item.key: item for item in items}.items() if key not in keys]
 
-        return TrainingData(self.lexicon, kept(self.labelled), kept(self.treebank), kept(self.craft))
+        labelled = {item.key for item in (*self.labelled, *self.treebank)}
+        taught = {key: lesson for key, lesson in self.taught.items() if key not in keys and key not in labelled}
+        return TrainingData(self.lexicon, kept(self.labelled), kept(self.treebank), kept(self.craft), taught)
 
     @property
     def memory(self) -> Memory:
@@ -66,21 +75,26 @@ class TrainingData:
     def groups(self, table: Table) -> list[Group]:
         lessons = [
             *map(Lesson.of, self.labelled),
-            *(Lesson.of(item, all_readings=False) for item in self.treebank),
+            *(Lesson.of(item, TREEBANK_WEIGHT, all_readings=False) for item in self.treebank),
             *(Lesson.of(item, CRAFT_WEIGHT, all_readings=False) for item in self.craft),
+            *self.taught.values(),
         ]
         return make_groups(lessons, self.lexicon, self.memory.compounds(), table)
 
 
 def train(data: TrainingData, table: Table, settings: Settings = Settings()) -> Ranker:  # noqa: B008
-    """Fit once without the treebanks, to see on them how far unseen compounds can be trusted, then on everything."""
-    rest = data.without({item.key for item in data.treebank})
-    held_out = [Lesson.of(item) for item in data.treebank]
-    temperature = fit_temperature(
-        fit(rest.groups(table), settings), make_groups(held_out, data.lexicon, rest.memory.compounds(), table)
-    )
+    """Fit without half of the treebanks, to calibrate on that half, and then on everything."""
+    held_out = {item.key: item for item in data.treebank[::2]}
+    rest = data.without(held_out)
+    trial, known = fit(rest.groups(table), settings), rest.memory.compounds()
+
+    def groups(items: Iterable[Labelled]) -> list[Group]:
+        return make_groups(map(Lesson.of, items), data.lexicon, known, table)
+
+    temperature = fit_temperature(trial, groups(held_out.values()))
+    threshold = fit_threshold(trial, groups(item for item in data.labelled if item.key in held_out))
     network = fit(data.groups(table), settings)
-    return Ranker(data.lexicon, data.memory, _cooled(network, temperature))
+    return Ranker(data.lexicon, data.memory, _calibrated(network, temperature, threshold))
 
 
 def adapt(ranker: Ranker, table: Table, labels: Sequence[Labelled]) -> Ranker:
@@ -108,12 +122,18 @@ def fit_temperature(network: Network, groups: Sequence[Group]) -> float:
     return float(minimize_scalar(loss, bounds=(0.5, 4.0)).x)
 
 
-def _cooled(network: Network, temperature: float) -> Network:
-    scale = np.ones_like(network.output_bias)
-    scale[ATTACH] = 1 / temperature
+def fit_threshold(network: Network, groups: Sequence[Group]) -> float:
+    """The score at which as many arcs are called either-way as the labels call so."""
+    scores = np.concatenate([network(group.features)[..., EITHER].ravel() for group in groups])
+    return float(np.quantile(scores, 1 - np.concatenate([group.either.ravel() for group in groups]).mean()))
+
+
+def _calibrated(network: Network, temperature: float, threshold: float) -> Network:
+    scale, shift = np.ones_like(network.output_bias), np.zeros_like(network.output_bias)
+    scale[ATTACH], shift[EITHER] = 1 / temperature, threshold
     return network._replace(
         output_weights=network.output_weights * scale,
-        output_bias=network.output_bias * scale,
+        output_bias=network.output_bias * scale - shift,
         vote_weight=network.vote_weight * scale[ATTACH],
     )
 

@@ -1,10 +1,10 @@
 """Compounds and their trees, read off a parse: a treebank's, or the answer of a parser to compare with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import spacy
-from spacy.tokens import Span
+from spacy.tokens import Doc, Span
 
 from spacy_nominals.treebank import read_sentences
 
@@ -12,7 +12,8 @@ from ..chart import best_trees
 from ..finder import find_compounds
 from ..labelled import Labelled
 from ..repair import parsed_heads
-from ..trees import Tree, heads
+from ..result import COMPONENT
+from ..trees import Tree, format_readings, format_tree, heads
 
 
 def nearest_tree(words: Sequence[Span]) -> Tree:
@@ -21,14 +22,23 @@ def nearest_tree(words: Sequence[Span]) -> Tree:
     return best_trees(len(words), lambda node: parsed[node[1]] == node[2], limit=1)[0][0]
 
 
-def read_treebank(path: Path, encoding: str = "utf-8") -> Iterator[Labelled]:
-    """The compounds of a CoNLL-U file, with and without adjectives, whose arcs form one of our trees."""
+def read_treebank(path: Path, encoding: str = "utf-8", *, adjectives: bool = True) -> Iterator[Doc]:
+    """The sentences of a CoNLL-U file, with the compounds whose arcs form one of our trees as gold spans."""
     vocab = spacy.blank("en").vocab
     for sentence in read_sentences(path, encoding):
         doc = sentence.to_parsed_doc(vocab)
-        found = [
-            words for adjectives in (False, True) for words in find_compounds(doc, adjectives=adjectives)
+        doc.spans[COMPONENT] = [
+            Span(doc, words[0].start, words[-1].end, label=format_tree(tree))
+            for words in find_compounds(doc, adjectives=adjectives)
+            if heads(tree := nearest_tree(words)) == parsed_heads(words)
         ]
-        for words in {(words[0].start, words[-1].end): words for words in found}.values():
-            if heads(tree := nearest_tree(words)) == parsed_heads(words):
-                yield Labelled(tuple("_".join(word.text.split()) for word in words), (tree,))
+        yield doc
+
+
+def phrase_docs(items: Iterable[Labelled]) -> Iterator[Doc]:
+    """Each compound as a Doc of its own, with one gold span."""
+    nlp = spacy.blank("en")
+    for item in items:
+        doc = nlp(" ".join(item.words))
+        doc.spans[COMPONENT] = [Span(doc, 0, len(doc), label=format_readings(item.readings))]
+        yield doc

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-import spacy
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..errors import UserError
 from ..files import MAX_LINE_LENGTH
+from ..hosts import load_pipeline
 
 
 class Finding(NamedTuple):
@@ -110,11 +110,7 @@ class Task:
         return span._.get(self.name)
 
     def _host_pipeline(self, name: str) -> Language:
-        try:
-            nlp = spacy.load(name)
-        except OSError as error:
-            hint = " (it comes with the [ginza] extra)" if name == "ja_ginza" else ""
-            raise UserError(f"no spaCy pipeline {name!r} is installed or saved there{hint}") from error
+        nlp = load_pipeline(name)
         if self.name not in nlp.pipe_factories.values():
             nlp.add_pipe(self.name, config=self.config())
         elif self.config():

@@ -70,7 +70,7 @@ def test_a_bad_treebank_is_named(treebank, content, message):
 
 
 def test_a_missing_host_is_named(treebank):
-    with pytest.raises(UserError, match="no_such_pipeline: not an installed"):
+    with pytest.raises(UserError, match="no spaCy pipeline 'no_such_pipeline'"):
         invoke("evaluate", treebank, "--host", "no_such_pipeline")
 
 
