@@ -29,6 +29,14 @@ _KIND_OF_TAG = {
 _KIND_OF_POS = {
     int(POS_IDS[pos]): kind for pos, kind in {"NOUN": _NOUN, "PROPN": _NOUN, "ADJ": _ADJECTIVE}.items()
 }
+# Nouns that Penn tags call adjectives before another noun: human rights, plastic bottle.
+_ATTRIBUTIVE_NOUNS = {
+    get_string_id(spell(noun))
+    for noun in ("human", "plastic", "metal", "rubber", "silver", "gold", "bronze", "ceramic", "marble")
+    for spell in (str.lower, str.title, str.upper)
+}
+_NOUN_IF_ATTRIBUTIVE = "M"
+_ATTRIBUTIVE = re.compile(f"{_NOUN_IF_ATTRIBUTIVE}(?={_SPACE}*+[{_NOUN}{_NOUN_IF_ATTRIBUTIVE}])")
 _JOINERS = {get_string_id(mark) for mark in "-‐‑–/"}
 _WORD = re.compile(r"[^-_](?:-[^-_])*+")
 # Taggers call symbols, addresses and scraps of markup nouns.
@@ -93,9 +101,10 @@ def _token_kinds(doc: Doc) -> str:
         elif orth in _JOINERS:
             kinds.append(_OTHER if spaced or spaced_before else _JOINER)
         else:
-            kinds.append(_KIND_OF_TAG.get(tag) or _KIND_OF_POS.get(pos, _OTHER))
+            kind = _KIND_OF_TAG.get(tag) or _KIND_OF_POS.get(pos, _OTHER)
+            kinds.append(_NOUN_IF_ATTRIBUTIVE if kind == _ADJECTIVE and orth in _ATTRIBUTIVE_NOUNS else kind)
         spaced_before = spaced or is_space
-    return "".join(kinds)
+    return _ATTRIBUTIVE.sub(_NOUN, "".join(kinds)).replace(_NOUN_IF_ATTRIBUTIVE, _ADJECTIVE)
 
 
 @cache
