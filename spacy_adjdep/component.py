@@ -11,6 +11,8 @@ from spacy_nominals.annotations import result_span
 from spacy_nominals.arcs import NewArcs
 from spacy_nominals.component import NominalPipe, SavedPart
 from spacy_nominals.errors import UserError
+from spacy_nominals.transformer.opinion import DEFAULT_CONFIG, TRANSFORMER, SecondOpinion
+from spacy_nominals.transformer.questions import Lesson
 
 from .analysis import Analysis, analyse
 from .explanation import explain_phrase
@@ -21,6 +23,7 @@ from .overrides import Overrides
 from .phrases import N1
 from .result import COMPONENT, get_result
 from .scorer import SCORER
+from .second_opinion import SHIPPED_ADAPTERS, gold_lessons
 from .tokenizer import text_of
 
 # The labels that parsers give a noun with の, which a moved arc keeps.
@@ -54,12 +57,15 @@ class AdjectiveDependencyResolver(NominalPipe):
         nlp: Language | None = None,
         model: str | Path | None = None,
         overrides: str | Path | None = None,
+        adapters: str | Path | None = None,
+        afresh: bool = False,
     ) -> None:
         """Load the files, and train on top of the model if the examples hold gold phrases."""
         if model is not None:
             self.load_model(model)
         if overrides is not None:
             self.load_overrides(overrides)
+        self.initialize_transformer(adapters, afresh)
         labelled = [
             (occurrence.phrase, label)
             for example in (get_examples() if get_examples else ())
@@ -72,7 +78,11 @@ class AdjectiveDependencyResolver(NominalPipe):
             self._model = adapt(self.model, labelled)
 
     def predict(self, doc: Doc) -> list[Span]:
-        return [_to_span(doc, analysis) for analysis in analyse(text_of(doc), self.model, self.overrides)]
+        analyses = analyse(text_of(doc), self.model, self.overrides, self.second_opinion)
+        return [_to_span(doc, analysis) for analysis in analyses]
+
+    def lessons(self, gold: Doc, context: int) -> list[Lesson]:
+        return gold_lessons(gold, self.spans_key, context)
 
     def repair(self, span: Span) -> NewArcs:
         result = get_result(span)
@@ -91,7 +101,10 @@ class AdjectiveDependencyResolver(NominalPipe):
         result = get_result(span)
         if result is None:
             raise UserError(f"{span.text!r} is not one of the spans that {self.name!r} gave")
-        return explain_phrase(result.phrase, result.label, self.model, self.overrides)
+        reasons = explain_phrase(result.phrase, result.label, self.model, self.overrides)
+        if result.source == TRANSFORMER:
+            return reasons.replace("decided by ", "decided by  the transformer\nin place of", 1)
+        return reasons
 
     def saved_parts(self) -> dict[str, SavedPart]:
         return {
@@ -113,6 +126,7 @@ class AdjectiveDependencyResolver(NominalPipe):
         "spans_key": "adjdep",
         "set_heads": False,
         "min_head_probability": 0.7,
+        **DEFAULT_CONFIG,
         "scorer": {"@scorers": SCORER},
     },
     default_score_weights={"adjdep_acc": 1.0, "adjdep_found": 0.0},
@@ -123,6 +137,9 @@ def make_adjdep(
     spans_key: str,
     set_heads: bool,
     min_head_probability: float,
+    transformer: bool,
+    encoder: str | None,
+    ask_below: float,
     scorer: Callable | None,
 ) -> AdjectiveDependencyResolver:
     return AdjectiveDependencyResolver(
@@ -132,6 +149,7 @@ def make_adjdep(
         set_heads=set_heads,
         min_head_probability=min_head_probability,
         scorer=scorer,
+        second_opinion=SecondOpinion.from_config(SHIPPED_ADAPTERS, transformer, encoder, ask_below),
     )
 
 
@@ -153,6 +171,7 @@ def _to_span(doc: Doc, analysis: Analysis) -> Span:
         "head": None if head is None else [head.idx - origin, head.text],
         "probability": analysis.probability,
         "rule": analysis.rule,
+        "source": analysis.source,
         "terms": found.phrase,
     }
     return result_span(span, component=COMPONENT, label=analysis.label, arcs=arcs, data=data)

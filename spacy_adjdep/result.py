@@ -10,6 +10,7 @@ from .drawing import draw
 from .phrases import N1, N2, Phrase, Term
 
 COMPONENT = "adjdep"
+RULE, OVERRIDE = "rule", "override"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class AdjectiveDependency:
     rule: str
     phrase: Phrase
     """The normal forms that the rules saw: `phrase.adj.head` is 高い for 高かった."""
+    source: str
+    """What decided: "rule", "override" or "transformer"."""
 
     def __str__(self) -> str:
         phrase = " ".join(self.n1.doc[self.n1.start : self.n2.end].text.split())
@@ -44,7 +47,9 @@ def get_result(span: Span) -> AdjectiveDependency | None:
     n1, adj, n2 = (part_of(span, *data[part]) for part in ("n1", "adj", "n2"))
     head = _head(span, *data["head"]) if data["head"] else None
     phrase = Phrase(*(Term(*term) for term in data["terms"]))
-    return AdjectiveDependency(n1, adj, n2, head, span.label_, data["probability"], data["rule"], phrase)
+    return AdjectiveDependency(
+        n1, adj, n2, head, span.label_, data["probability"], data["rule"], phrase, data["source"]
+    )
 
 
 def _head(span: Span, offset: int, text: str) -> Token | None:

@@ -34,6 +34,7 @@ class AdjdepTask(Task):
             "head": None if head is None else _place(span.doc[head.i : head.i + 1]),
             "probability": round(result.probability, 4),
             "rule": result.rule,
+            "source": result.source,
         }
 
     def mined(self, span: Span) -> Iterator[Finding]:

@@ -19,7 +19,7 @@ def comparison_table(nlp: Language, gold: Sequence[GoldSentence], parses: Mappin
     reader = nlp.get_pipe(COMPONENT)
     scored = [index for index, sentence in enumerate(gold) if sentence.label != OTHER]
     docs = [nlp.make_doc(sentence.text) for sentence in gold]
-    results = [_result(reader.predict(doc), sentence) for doc, sentence in zip(docs, gold, strict=True)]  # type: ignore[attr-defined]
+    results = [result_for(reader.predict(doc), sentence) for doc, sentence in zip(docs, gold, strict=True)]  # type: ignore[attr-defined]
     right = [
         result is not None and result.label == sentence.label
         for result, sentence in zip(results, gold, strict=True)
@@ -27,8 +27,8 @@ def comparison_table(nlp: Language, gold: Sequence[GoldSentence], parses: Mappin
     ours = [right[index] for index in scored]
     rows: list[list[object]] = [[COMPONENT, proportion(ours), ours.count(False), "", ""]]
     for name, parsed in parses.items():
-        before = [_arc_is_right(parsed[index], gold[index]) for index in scored]
-        after = [_arc_is_right(reader(parsed[index]), gold[index]) for index in scored]
+        before = [arc_is_right(parsed[index], gold[index]) for index in scored]
+        after = [arc_is_right(reader(parsed[index]), gold[index]) for index in scored]
         p_value = f"{paired_p_value(ours, before):.4f}"
         rows.append([name, proportion(before), before.count(False), p_value, proportion(after)])
     header = ["system", f"accuracy (n = {len(scored)})", "errors", "p against adjdep", "after set_heads"]
@@ -43,7 +43,7 @@ def comparison_table(nlp: Language, gold: Sequence[GoldSentence], parses: Mappin
     )
 
 
-def _result(spans: Sequence[Span], sentence: GoldSentence) -> AdjectiveDependency | None:
+def result_for(spans: Sequence[Span], sentence: GoldSentence) -> AdjectiveDependency | None:
     start, end = sentence.adj
     results = (span._.adjdep for span in spans)
     return next(
@@ -51,6 +51,6 @@ def _result(spans: Sequence[Span], sentence: GoldSentence) -> AdjectiveDependenc
     )
 
 
-def _arc_is_right(doc: Doc, sentence: GoldSentence) -> bool:
+def arc_is_right(doc: Doc, sentence: GoldSentence) -> bool:
     n1, adj, n2 = (tokens_at(doc, part) for part in (sentence.n1, sentence.adj, sentence.n2))
     return (parsed_label(n1, adj, n2) == N1) == (sentence.label == N1)

@@ -45,7 +45,7 @@ def transformer_app(subject: Subject) -> typer.Typer:
         assets: AssetsFolder = default_assets,
         sentences: Annotated[
             list[Path] | None,
-            typer.Option(help="Text or parallel JSONL in which to find the labelled phrases. Repeatable."),
+            typer.Option(help="Text or JSONL in which to find the labelled phrases. Repeatable."),
         ] = None,
         adapters: Annotated[Path | None, typer.Option(help="Go on from this file.")] = None,
         encoder: Encoder = None,
@@ -86,5 +86,5 @@ def transformer_app(subject: Subject) -> typer.Typer:
 
 def _sentences(path: Path, language: str) -> Iterator[str]:
     if plain_suffix(path) == ".jsonl":
-        return (str(record.get(language, "")) for _, record in read_jsonl(path))
+        return (str(record.get(language, record.get("text", ""))) for _, record in read_jsonl(path))
     return (line for _, line in read_lines(path))

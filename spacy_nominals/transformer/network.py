@@ -117,7 +117,8 @@ class Network(nn.Module):
         for row, question in enumerate(questions):
             padding[row, len(question.options) :] = _IMPOSSIBLE
             for column, arcs in enumerate(question.options):
-                chosen[row, column, *zip(*arcs, strict=True)] = 1
+                for modifier, head in arcs:
+                    chosen[row, column, modifier, head] = 1
         scores = (arc_scores.new_tensor(chosen) * arc_scores[:, None]).sum(dim=(2, 3))
         return (scores + scores.new_tensor(padding)).log_softmax(dim=1)
 

@@ -112,7 +112,7 @@ def _table(trials: Sequence[Trial], systems: dict[str, list[np.ndarray]], ask_be
         answers = [[shares[number] for number in members] for shares in systems.values()]
         right = [
             [
-                trials[number].lesson.targets[shares.argmax()] > 0
+                trials[number].lesson.targets[int(shares.argmax())] > 0
                 for number, shares in zip(members, given, strict=True)
             ]
             for given in answers

@@ -1,0 +1,1 @@
+"""Training the second opinion. Annotating imports none of this."""
