@@ -23,6 +23,8 @@ LABEL_SHARE = 0.6
 """The probability that a remembered label takes for its trees. More than half, so that the label decides."""
 _TERM_SCORE = 200.0
 """More than the network ever gives."""
+_EDGE_MARKS = "\"'“”‘’(),;:!?®™"
+"""Typed titles and queries leave these on their words. A full stop may belong to one, as in "U.S."."""
 _ARCS_AT_ONCE = 4096
 _PHRASES_AT_ONCE = 1024
 
@@ -63,7 +65,7 @@ class Bracketer:
             by_length = defaultdict(list)
             for words in dict.fromkeys(batch):
                 by_length[len(words)].append(words)
-            results = {}
+            results: dict[Words, Bracketing] = {}
             for length, group in by_length.items():
                 size = _ARCS_AT_ONCE // max(1, len(long_arcs(length)))
                 for start in range(0, len(group), size):
@@ -75,11 +77,11 @@ class Bracketer:
         if len(compounds[0]) < 3:
             tree = left_branching(len(compounds[0]))
             return [Bracketing(words, [(tree, 1.0)], (tree,), PARTS, {}) for words in compounds]
-        scores = self.ranker.score_arcs(compounds, self.table).tolist()
-        return list(map(self._decide, compounds, scores))
+        bare = [tuple(word.strip(_EDGE_MARKS) or word for word in words) for words in compounds]
+        scores = self.ranker.score_arcs(bare, self.table).tolist()
+        return list(map(self._decide, compounds, (tuple(map(fold, words)) for words in bare), scores))
 
-    def _decide(self, words: Words, arc_scores: list[list[float]]) -> Bracketing:
-        key = tuple(map(fold, words))
+    def _decide(self, words: Words, key: Key, arc_scores: list[list[float]]) -> Bracketing:
         evidence = self.table.evidence(key, words)
         if readings := self.overrides.readings(key):
             return Bracketing(

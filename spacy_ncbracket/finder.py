@@ -95,7 +95,7 @@ def _token_kinds(doc: Doc) -> str:
     kinds = []
     spaced_before = True
     columns = doc.to_array([TAG, POS, ORTH, IS_SPACE, SPACY]).T
-    for tag, pos, orth, is_space, spaced in zip(*map(memoryview, columns), strict=True):
+    for tag, pos, orth, is_space, spaced in zip(*(column.data for column in columns), strict=True):
         if is_space:
             kinds.append(_SPACE)
         elif orth in _JOINERS:

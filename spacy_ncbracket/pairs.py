@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_nominals.modelfile import Arrays
+from spacy_nominals.modelfile import Arrays, narrow
 
 _STEPS_PER_LOG_UNIT = 3
 _LAST_HASH = 2**32 - 1
@@ -21,31 +21,34 @@ def hash_pairs(pairs: Iterable[tuple[str, str]]) -> np.ndarray:
 class PairCounts:
     hashes: np.ndarray
     """Sorted, and ending in the largest hash so that a search never runs off the end."""
+    codes: np.ndarray
+    """Each hash's row in `steps`. Most pairs share their counts with many others."""
     steps: np.ndarray
-    """For each hash, log(1 + count) of each column, in whole steps."""
+    """Rows of log(1 + count) for each column, in whole steps. The first is all zeros."""
 
     @classmethod
     def build(
         cls, pairs: Iterable[tuple[str, str]], counts: Sequence[Sequence[int]] | np.ndarray, width: int
     ) -> "PairCounts":
-        hashes, rows = np.unique(np.append(hash_pairs(pairs), np.uint32(_LAST_HASH)), return_index=True)
+        hashes, kept = np.unique(np.append(hash_pairs(pairs), np.uint32(_LAST_HASH)), return_index=True)
         table = np.vstack([np.reshape(counts, (-1, width)), np.zeros((1, width))])
-        return cls(hashes, np.round(np.log1p(table[rows]) * _STEPS_PER_LOG_UNIT).astype(np.uint8))
+        rounded = np.round(np.log1p(table) * _STEPS_PER_LOG_UNIT).astype(np.uint8)
+        steps, codes = np.unique(rounded.view(f"V{width}").ravel(), return_inverse=True)
+        return cls(hashes, narrow(codes[kept]), steps.view(np.uint8).reshape(-1, width))
 
     def log_counts(self, hashes: np.ndarray) -> np.ndarray:
         rows = self.hashes.searchsorted(hashes)
-        found = self.hashes[rows] == hashes
-        return self.steps[rows] * (found * np.float32(1 / _STEPS_PER_LOG_UNIT))[:, None]
+        codes = self.codes[rows] * (self.hashes[rows] == hashes)
+        return self.steps.take(codes, axis=0) * np.float32(1 / _STEPS_PER_LOG_UNIT)
 
     def to_arrays(self, name: str) -> dict[str, np.ndarray]:
-        # Gaps between the hashes and column order both compress far better.
-        gaps = np.diff(self.hashes, prepend=np.uint32(0)).astype("<u4").view(np.uint8).reshape(-1, 4)
-        return {f"{name}_gaps": np.asfortranarray(gaps), f"{name}_steps": np.asfortranarray(self.steps)}
+        gaps = narrow(np.diff(self.hashes, prepend=np.uint32(0)))
+        return {f"{name}_gaps": gaps, f"{name}_codes": self.codes, f"{name}_steps": self.steps}
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str, width: int) -> "PairCounts":
-        gaps = np.ascontiguousarray(arrays[f"{name}_gaps"]).view("<u4").ravel()
-        hashes, steps = np.cumsum(gaps, dtype=np.uint32), arrays[f"{name}_steps"]
-        if steps.shape != (len(hashes), width) or hashes[-1] != _LAST_HASH:
+        gaps, codes, steps = (arrays[f"{name}_{part}"] for part in ("gaps", "codes", "steps"))
+        hashes = np.cumsum(gaps, dtype=np.uint32)
+        if len(codes) != len(hashes) or hashes[-1] != _LAST_HASH or steps[codes.max()].shape != (width,):
             raise ValueError("the pairs and their counts do not fit together")
-        return cls(hashes, steps)
+        return cls(hashes, codes, steps)

@@ -97,13 +97,14 @@ def _pointer(token: Token, head: Token) -> Pointer:
     return head.idx - token.idx, head.text
 
 
-def _offset_key(offset: int) -> tuple[str, str, int, None]:
+def _offset_key(offset: int) -> Any:
     # spaCy's own key for a token extension, which Doc.from_docs and Span.as_doc know how to shift.
     return "._.", OFFSET_EXTENSION, offset, None
 
 
 def _record(span: Span) -> dict[str, Any] | None:
-    if span.id not in span.vocab.strings or not span.id_.startswith(_RECORD_START):
+    strings: Any = span.vocab.strings  # Its stub lacks __contains__.
+    if span.id not in strings or not span.id_.startswith(_RECORD_START):
         return None
     record: Any = srsly.json_loads(span.id_)
     if record["nominals"] > ANNOTATION_VERSION:

@@ -45,8 +45,8 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]
                 line = line.removesuffix("\n").removeprefix(_BOM)
                 if len(line) > MAX_LINE_LENGTH:
                     raise input_error(name, number, f"a line may hold {MAX_LINE_LENGTH:,} characters at most")
-                if NOT_TEXT.search(line):
-                    raise _wrong_encoding(name, number, encoding)
+                if found := NOT_TEXT.search(line):
+                    raise _wrong_encoding(name, number, encoding, " (it holds a NUL)" * (found[0] == "\0"))
                 yield number, line
     except UnicodeError as error:
         raise _wrong_encoding(name, number + 1, encoding) from error
@@ -121,7 +121,7 @@ def _open_text(path: Path, encoding: str) -> TextIO:
     return io.TextIOWrapper(binary, encoding=codec, errors="surrogateescape")
 
 
-def _wrong_encoding(name: str, line: int, encoding: str) -> UserError:
+def _wrong_encoding(name: str, line: int, encoding: str, sign: str = "") -> UserError:
     return input_error(
-        name, line, f"not {encoding} text; name its encoding, as in --encoding shift_jis, cp1252 or utf-16"
+        name, line, f"not {encoding} text{sign}; name its encoding, as in --encoding shift_jis, cp1252 or utf-16"
     )

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -74,6 +74,11 @@ class ModelFormat:
             raise UserError(
                 f"format version {version} is newer than this release reads ({self.version}); upgrade spacy-nominals"
             )
+
+
+def narrow(numbers: Sequence[int] | np.ndarray) -> np.ndarray:
+    """Counts or indices in the smallest unsigned type that holds them."""
+    return np.asarray(numbers).astype(np.min_scalar_type(int(np.max(numbers, initial=0))))
 
 
 def read_model(path: Path, from_bytes: Callable[[bytes], Model]) -> Model:

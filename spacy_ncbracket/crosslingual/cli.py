@@ -165,17 +165,23 @@ def trust(
 def evaluate(
     test: Annotated[Path, typer.Argument(help="A sheet with the columns compound and trees.")],
     labels: Labels,
+    sample: Annotated[
+        Path | None, typer.Option(help="Labels drawn at random, to count shapes in. Default: --labels.")
+    ] = None,
     human: Annotated[Path | None, typer.Option(help="A sheet of treebank labels, or a folder.")] = None,
     table: Annotated[Path | None, typer.Option(help="Default: the shipped table.")] = None,
+    ranker: Annotated[Path | None, typer.Option(help="A model from `ncbracket train`, to score too.")] = None,
     plot: Annotated[Path | None, typer.Option(help="A picture of accuracy by number of languages.")] = None,
     output: Output = None,
 ) -> None:
-    """Compare the slides' systems and ours. --labels teaches shape frequencies and pair weights.
+    """Compare the slides' systems and ours. --labels teaches the weights of pairs.
 
     \b
     ncbracket table evaluate test.tsv --labels labels.tsv --plot languages.png
     """
-    from .contenders import contenders
+    from ..bracketer import Bracketer
+    from ..ranker import read_ranker
+    from .contenders import RANKER, contenders
     from .evaluation import judge, plot_by_languages, report
     from .labels import read_types
     from .table import read_table, shipped_table
@@ -185,8 +191,13 @@ def evaluate(
     if not tested[0]:
         raise input_error(test, None, "holds no labelled compound")
     chosen = read_table(table) if table else shipped_table()
-    systems = contenders(chosen, read_types(labels, held_out=sheets))
+    training = read_types(labels, held_out=sheets)
+    systems = contenders(chosen, training, read_types([sample], held_out=sheets) if sample else training)
     results = [judge(chosen, compounds, systems) for compounds in tested]
+    if ranker:  # Not on the treebanks, which it was trained on.
+        bracketer = Bracketer(own_ranker=read_ranker(ranker), own_table=chosen)
+        whole = {RANKER: lambda label: bracketer.bracket(label.words).ranking}
+        results[0] = judge(chosen, tested[0], systems | whole)
     if plot:
         plot_by_languages(plot, results[0])
     write_lines(output, ["\n\n".join(report(chosen, *results))])

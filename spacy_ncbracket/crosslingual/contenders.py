@@ -18,12 +18,13 @@ from .trust_learning import MAX_WORDS_LEARNED, fit_logistic
 System: TypeAlias = Callable[[Labelled], Ranking]
 
 WHOLE, WITH_PAIRS = "ours, whole compounds", "ours, with pairs"
+RANKER = "the full ranker"
 PAIR_PENALTY = 3.0
 
 
-def contenders(table: Table, training: Sequence[Labelled]) -> dict[str, System]:
-    """`training` gives the frequencies of shapes, and the weights of the pair features."""
-    shapes = Counter(label.readings[0] for label in training)
+def contenders(table: Table, training: Sequence[Labelled], sample: Sequence[Labelled]) -> dict[str, System]:
+    """`training` gives the weights of the pair features, and a random `sample` the frequencies of shapes."""
+    shapes = Counter(label.readings[0] for label in sample)
     weights = _pair_weights(table, training, shapes)
 
     def plain(name: str) -> System:

@@ -12,7 +12,7 @@ from spacy_nominals.stats import mean_score, paired_p_value, proportion
 
 from ..labelled import Labelled
 from ..trees import Tree, all_trees
-from .contenders import WHOLE, WITH_PAIRS, System
+from .contenders import RANKER, WHOLE, WITH_PAIRS, System
 from .layouts import positions
 from .metrics import precision_at, r_precision, recall_at
 from .systems import Ranking, top_trees, valid_trees
@@ -21,7 +21,7 @@ from .trie import Key
 
 RIGHT: Tree = (0, (1, 2))
 LANGUAGE_BANDS = {"0": (0, 0), "1-2": (1, 2), "3-4": (3, 4), "5-8": (5, 8), "9+": (9, 999)}
-PLOTTED = ("FREQ", "LIDST", "FAST", "SAST", WHOLE, WITH_PAIRS)
+PLOTTED = ("FREQ", "LIDST", "FAST", "SAST", WHOLE, WITH_PAIRS, RANKER)
 Metric = Callable[[Ranking, Sequence[Tree], int], float]
 
 
@@ -86,7 +86,7 @@ def plot_by_languages(path: Path, items: Sequence[Item]) -> None:
     }
     bands = {f"{name}\n(n = {len(band)})": band for name, band in bands.items() if band}
     with plot(path) as axes:
-        for system in PLOTTED:
+        for system in filter(items[0].rankings.__contains__, PLOTTED):
             scores = [100 * fmean(item.score(system) for item in band) for band in bands.values()]
             axes.plot(list(bands), scores, marker="o", label=system)
         axes.set(xlabel="languages in which every word was found", ylabel="mean R-precision (%)")

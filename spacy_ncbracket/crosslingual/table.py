@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from spacy_nominals.modelfile import Arrays, ModelFormat, read_model
+from spacy_nominals.modelfile import Arrays, ModelFormat, narrow, read_model
 
 from ..trees import Node
 from . import verdicts
 from .counts import INSIDE_FEATURES, MAX_PAIR_COUNT, OWN_FEATURES, PAIR_FEATURES, Counts, inside_counts
 from .systems import Ranking
-from .trie import Key, Trie, lay_out, narrow, offsets
+from .trie import Key, Trie, lay_out, offsets
 from .trust import Translations, Trust, node_scores, triples
 
 __all__ = ["PAIR_FEATURES", "Table", "read_table", "shipped_table"]

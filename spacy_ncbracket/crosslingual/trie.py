@@ -8,6 +8,8 @@ from typing import TypeAlias
 
 import numpy as np
 
+from spacy_nominals.modelfile import narrow
+
 Key: TypeAlias = tuple[str, ...]
 
 
@@ -54,10 +56,6 @@ def lay_out(keys: Iterable[Key]) -> tuple[list[Key], np.ndarray, np.ndarray]:
     entries = [(word,) for word in numbers] + sorted(sorted(prefixes), key=len)
     children = Counter(key[:-1] for key in prefixes)
     return entries, narrow([children[key] for key in entries]), narrow([numbers[key[-1]] for key in entries])
-
-
-def narrow(numbers: Sequence[int]) -> np.ndarray:
-    return np.array(numbers, np.min_scalar_type(max(numbers, default=0)))
 
 
 def offsets(lengths: np.ndarray, start: int = 0) -> memoryview:

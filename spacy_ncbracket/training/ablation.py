@@ -45,25 +45,32 @@ def ablation_report(folder: Path, table: Table) -> str:
     members = np.array([[GROUPS[name](item) for item in items] for name in _SHOWN_GROUPS])
     data = TrainingData.read(folder).without({item.gold.key for item in items})
 
-    def row(name: str, training: TrainingData, inputs: Sequence[str] = ()) -> list[str]:
-        network = fit([_without(group, inputs) for group in training.groups(table)], Settings())
+    def prepare(training: TrainingData) -> tuple[list[Group], list[Group]]:
         lessons = (Lesson.of(item.gold) for item in items)
+        return training.groups(table), make_groups(lessons, data.lexicon, training.memory.compounds(), table)
+
+    def row(name: str, groups: tuple[list[Group], list[Group]], inputs: Sequence[str] = ()) -> list[str]:
+        training, held_out = ([_without(group, inputs) for group in part] for part in groups)
+        network = fit(training, Settings())
         right, losses = [], []
-        for group in make_groups(lessons, data.lexicon, training.memory.compounds(), table):
-            scores = tree_scores(network, _without(group, inputs))
+        for group in held_out:
+            scores = tree_scores(network, group)
             right += list(scores.argmax(axis=1) == group.targets.argmax(axis=1))
             losses += list(-(log_softmax(scores, axis=1) * group.targets).sum(axis=1))
         shares = (f"{100 * np.mean(right, where=chosen):.1f}" for chosen in members)
         return [name, *shares, f"{np.mean(losses, where=[item.undisputed for item in items]):.3f}"]
 
-    rows = [row(name, data, inputs) for name, inputs in LEFT_OUT_INPUTS.items()]
-    rows.append(row("CRAFT's brackets", replace(data, craft=[])))
-    rows.append(row("the teacher", replace(data, taught={})))
-    rows.append(row("the teacher and nine tenths of the model labels", replace(data, labelled=data.labelled[::10], taught={})))
+    everything = prepare(data)
+    rows = [row(name, everything, inputs) for name, inputs in LEFT_OUT_INPUTS.items()]
+    smaller = {
+        "CRAFT's brackets": replace(data, craft=[]),
+        "the teacher": replace(data, taught={}),
+        "the teacher and nine tenths of the model labels": replace(data, labelled=data.labelled[::10], taught={}),
+    }
+    rows += [row(name, prepare(training)) for name, training in smaller.items()]
     titles = (f"{name} ({chosen.sum()})" for name, chosen in zip(_SHOWN_GROUPS, members, strict=True))
     return markdown_table(["left out", *titles, "log loss, undisputed"], rows)
 
 
 def _without(group: Group, inputs: Sequence[str]) -> Group:
-    group.features[..., np.isin(SOURCES, inputs)] = 0
-    return group._replace(votes=group.votes * (VOTES not in inputs))
+    return group._replace(features=group.features * ~np.isin(SOURCES, inputs), votes=group.votes * (VOTES not in inputs))

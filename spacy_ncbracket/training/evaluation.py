@@ -39,6 +39,7 @@ GROUPS: dict[str, Callable[[Item], bool]] = {
     "four or more nouns": lambda item: len(item.pattern) > 3 and set(item.pattern) == {"N"},
     "four or more, names too": lambda item: len(item.pattern) > 3 and "A" not in item.pattern,
     "with adjectives": lambda item: "A" in item.pattern,
+    "with adjectives, undisputed": lambda item: "A" in item.pattern and item.undisputed,
     "all": lambda item: True,
 }
 

@@ -7,13 +7,15 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import wraps
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 from tqdm import tqdm
+from typer.core import TyperCommand
 
-from ..errors import UserError
+from ..errors import UserError, input_error
 
 Item = TypeVar("Item")
 
@@ -25,9 +27,27 @@ Processes = Annotated[int | None, typer.Option(min=1, help="Local processes. Def
 Scheduler = Annotated[str | None, typer.Option(help="Address of a Dask scheduler to run on instead.")]
 
 
+class _Command(TyperCommand):
+    def invoke(self, ctx: Any) -> Any:
+        options = dict(ctx.params)
+        output = Path(options.pop("output", None) or "")
+        # A parse or a model may be updated in place; any other input would be lost.
+        if output.is_file() and self.name != "repair" and output.suffix != ".zip":
+            values = (value if isinstance(value, list | tuple) else [value] for value in options.values())
+            for value in chain.from_iterable(values):
+                if isinstance(value, str | Path) and os.path.isfile(value) and output.samefile(value):
+                    raise input_error(output, None, "is an input too; choose another file for the output")
+        return super().invoke(ctx)
+
+
+class _App(typer.Typer):
+    def command(self, *arguments: Any, **options: Any) -> Any:
+        return super().command(*arguments, cls=_Command, **options)
+
+
 def new_app(description: str) -> typer.Typer:
     """In a help text, a line that holds only \\b keeps the next paragraph from being wrapped."""
-    return typer.Typer(
+    return _App(
         help=description,
         add_completion=False,
         no_args_is_help=True,

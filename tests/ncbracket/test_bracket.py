@@ -44,6 +44,7 @@ def test_best_tree(tree):
     [
         ("air traffic control centres", "air traffic control centers"),
         ("air traffic control centres", "air traffic control centre"),
+        ("brass lamp base", '"Brass™ Lamp (Base)",'),
         ("harbour tyre recycling programmes", "HARBOR Tire Recycling program"),
     ],
 )

@@ -146,6 +146,8 @@ def test_the_sheet_lists_the_doubtful_first_and_is_never_overwritten(command, fa
         ("ncbracket mine sheet.csv --column body", "ncbracket: sheet.csv: no header row"),
         ("ncbracket repair sheet.csv", "ncbracket: sheet.csv:1: expected 10"),
         ("ncbracket bracket long.txt -o out.jsonl", "ncbracket: long.txt:1: a compound has 1 to 32 words"),
+        ("adjdep annotate long.txt -o ./long.txt", "adjdep: long.txt: is an input too"),
+        ("ncbracket train --labels sheet.csv -o sheet.csv", "ncbracket: sheet.csv: is an input too"),
         ("ncbracket annotate -o .", "ncbracket: .: is a folder"),
     ],
 )
