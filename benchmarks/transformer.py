@@ -6,20 +6,18 @@ import os
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false")
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated
 
 import spacy
 import typer
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from spacy_adjdep.evaluation.comparison import arc_is_right, result_for
 from spacy_adjdep.evaluation.sentences import parse_once, read_gold_sentences
 from spacy_adjdep.phrases import OTHER
-from spacy_adjdep.training import assets as japanese_assets
-from spacy_adjdep.training.labels import read_labels
 from spacy_ncbracket.labelled import Labelled
 from spacy_ncbracket.training import assets as english_assets
 from spacy_ncbracket.training.evaluation import GROUPS, read_items
@@ -40,21 +38,22 @@ PARSER_SHARE = 0.02
 app = new_app(__doc__)
 Corpora = Annotated[Path, typer.Argument(help="The corpus folder that docs/training.md describes.")]
 Text = Annotated[Path, typer.Argument(help="Running text to time on, as for `python -m benchmarks`.")]
-Assets = Annotated[Path, typer.Option(help="The folder that holds en/ and ja/.")]
+Assets = Annotated[Path, typer.Option(help="The folder of English assets.")]
 Figure = Annotated[Path | None, typer.Option(help="The plot to write.")]
 
 
 @app.command()
-def english(corpora: Corpora, text: Text, assets: Assets = Path("assets"), figure: Figure = None) -> None:
+def english(corpora: Corpora, text: Text, assets: Assets = Path("assets/en"), figure: Figure = None) -> None:
     """Every system gets the gold span of each held-out compound, in its sentence."""
     corpus = Corpus.english(text)
-    items = read_items(assets / "en", english_assets.TREEBANK_DEV, english_assets.BLIND_DEV)
+    items = read_items(assets, english_assets.TREEBANK_DEV, english_assets.BLIND_DEV)
     records = {Labelled(tuple(r["words"]), ()).key: r for r in reversed(read_gold(corpora, "dev"))}
+    ordered = [records[item.gold.key] for item in items]
     answers = {peer: [item.peers[peer] for item in items] for peer in items[0].peers}
     pipelines = {name: corpus.package.load(transformer=on) for name, on in OURS.items()}
     for name, nlp in pipelines.items():
         component = nlp.get_pipe(corpus.name)
-        compounds = (_gold_compound(nlp, records[item.gold.key]) for item in items)
+        compounds = (gold_words(nlp.make_doc(record["text"]), record) for record in ordered)
         answers[name] = [component.bracket_spans([words])[0]._.ncbracket.tree for words in compounds]
     outcomes = {
         group: {
@@ -65,52 +64,42 @@ def english(corpora: Corpora, text: Text, assets: Assets = Path("assets"), figur
         }
         for group, belongs in GROUPS.items()
     }
-    _report(outcomes, "all", corpus, pipelines, figure)
+    _report(outcomes, corpus, pipelines, figure)
 
 
 @app.command()
 def japanese(
-    corpora: Corpora,
+    gold: Annotated[Path, typer.Argument(help="Labelled sentences, as for `adjdep compare`.")],
     text: Text,
-    assets: Assets = Path("assets"),
+    model: Annotated[Path | None, typer.Option(help="A list from `adjdep train`.")] = None,
     cache: Annotated[Path, typer.Option(help="Keeps the parsers' answers.")] = Path("metrics/parses"),
     figure: Figure = None,
 ) -> None:
     """Ours work from raw text, so a phrase that they miss is an error."""
-    corpus = Corpus.japanese(text)
-    gold = read_gold_sentences(corpora / "ja" / "gold-dev.jsonl")
-    texts = [sentence.text for sentence in gold]
+    corpus, sentences = Corpus.japanese(text), read_gold_sentences(gold)
+    texts = [sentence.text for sentence in sentences]
     pipelines = {name: corpus.package.load(transformer=on) for name, on in OURS.items()}
     right = {
-        name: list(map(arc_is_right, parse_once(name, texts, pipelines["default"], cache), gold))
+        name: list(map(arc_is_right, parse_once(name, texts, pipelines["default"], cache), sentences))
         for name in (corpus.host, "ja_core_news_trf")
     }
-    everyday = read_labels(assets / "ja" / japanese_assets.EVERYDAY_TEST)
-    bare = {}
     for name, nlp in pipelines.items():
-        results = map(result_for, (doc.spans[corpus.name] for doc in nlp.pipe(texts)), gold)
-        right[name] = [bool(r and r.label == s.label) for r, s in zip(results, gold, strict=True)]
-        bare[name] = [_last_label(nlp(item.text)) == item.label for item in everyday]
-    scored = {
-        name: [hit for hit, s in zip(hits, gold, strict=True) if s.label != OTHER]
-        for name, hits in right.items()
-    }
-    _report({"treebanks": scored, "everyday, model-labelled": bare}, "treebanks", corpus, pipelines, figure)
-
-
-def _gold_compound(nlp: Language, record: dict[str, Any]) -> list[Any]:
-    return gold_words(nlp.make_doc(record["text"]), record)
-
-
-def _last_label(doc: Doc) -> str | None:
-    spans = doc.spans["adjdep"]
-    return spans[-1].label_ if spans else None
+        nlp.get_pipe(corpus.name).initialize(model=model)
+        results = map(result_for, (doc.spans[corpus.name] for doc in nlp.pipe(texts)), sentences)
+        right[name] = [bool(r and r.label == s.label) for r, s in zip(results, sentences, strict=True)]
+    scored = [sentence.label != OTHER for sentence in sentences]
+    _report(
+        {"all": {name: list(compress(hits, scored)) for name, hits in right.items()}},
+        corpus,
+        pipelines,
+        figure,
+    )
 
 
 def _report(
-    outcomes: Outcomes, plotted: str, corpus: Corpus, pipelines: Mapping[str, Language], figure: Path | None
+    outcomes: Outcomes, corpus: Corpus, pipelines: Mapping[str, Language], figure: Path | None
 ) -> None:
-    names = list(outcomes[plotted])
+    names = list(outcomes["all"])
     Random(0).shuffle(corpus.sentences)
     speeds = {
         name: _speed(pipelines[name], corpus, corpus.sample_size)
@@ -122,7 +111,7 @@ def _report(
         [
             group,
             len(right["default"]),
-            *(proportion(right.get(name, [])) for name in names),
+            *(proportion(right[name]) for name in names),
             f"{paired_p_value(*(right[name] for name in OURS)):.3f}",
         ]
         for group, right in outcomes.items()
@@ -131,11 +120,12 @@ def _report(
     print(markdown_table(["", "n", *names, "p"], rows))
     if figure:
         with plot(figure) as axes:
-            for name, right in outcomes[plotted].items():
+            for name, right in outcomes["all"].items():
                 value, low, high = (100 * share for share in proportion(right)[:3])
                 colour = "C0" if name in OURS else "grey"
                 axes.errorbar(speeds[name], value, [[value - low], [high - value]], fmt="o", color=colour)
-                axes.annotate(name, (speeds[name], value), xytext=(6, -3), textcoords="offset points")
+                offset, side = (-6, "right") if OURS.get(name) else (6, "left")
+                axes.annotate(name, (speeds[name], value), (offset, -3), textcoords="offset points", ha=side)
             axes.set(
                 xscale="log", xlabel=f"{corpus.unit} a second, one core", ylabel="accuracy (%), 95% interval"
             )
@@ -143,8 +133,9 @@ def _report(
 
 
 def _speed(nlp: Language, corpus: Corpus, size: int) -> float:
-    drain(nlp.pipe(corpus.sentences[-20:]))
-    texts = corpus.fresh(nlp, size, long=False)
+    """Our two pipelines share caches, so each warms them first and is timed on the text that comes next."""
+    drain(nlp.pipe(corpus.fresh(None, size // 4, long=False)))
+    texts = corpus.fresh(None, size, long=False)
     return corpus.size(texts) / cpu_seconds(lambda: drain(nlp.pipe(texts)))
 
 

@@ -47,8 +47,6 @@ def teach(
 
     from scipy.special import softmax
 
-    from spacy_nominals.transformer.fitting import fast_arithmetic
-
     def rows() -> Iterator[tuple[str, str, str]]:
         for start in range(0, len(phrases), _PHRASES_AT_ONCE):
             batch = phrases[start : start + _PHRASES_AT_ONCE]
@@ -60,8 +58,7 @@ def teach(
                 trees = format_readings(all_trees(len(words))[number] for number in kept)
                 yield " ".join(words), trees, " ".join(f"{share:.2f}" for share in shares[kept])
 
-    with fast_arithmetic(opinion.load()):
-        write_rows(output, ("compound", "trees", "probabilities"), progress(rows(), "teaching", "compounds"))
+    write_rows(output, ("compound", "trees", "probabilities"), progress(rows(), "teaching", "compounds"))
 
 
 def _read_compounds(path: Path, encoding: str) -> Iterator[Words]:

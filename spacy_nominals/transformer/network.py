@@ -82,10 +82,17 @@ class Network(nn.Module):
                     if isinstance(child, nn.Linear):
                         setattr(module, name, Adapted(child))
             self.head = ArcHead(self.reader.get_dim("nO"))
-        for module in self.encoder.modules():
-            if isinstance(module, nn.Dropout):
-                module.p = 0.0  # Adapters this small need none, and it is slow on a CPU.
-        self.to(get_torch_default_device())
+        # No dropout, and no walk over all the modules each time that Thinc switches the mode.
+        self.encoder.eval().train = lambda mode=True: self.encoder
+        device = get_torch_default_device()
+        self.to(device)
+        self.bfloat16 = device.type == "cpu" and _has_bfloat16()
+        if self.bfloat16:
+            for layer in self.adapted():
+                layer.frozen.bfloat16()
+
+    def adapted(self) -> list[Adapted]:
+        return [layer for layer in self.modules() if isinstance(layer, Adapted)]
 
     @property
     def signature(self) -> list[float]:
@@ -109,7 +116,7 @@ class Network(nn.Module):
 
     def forward(self, questions: Sequence[Question]) -> Tensor:
         """The log-probability of each option: questions x options, padded with impossible ones."""
-        arc_scores = self.head(self._word_vectors(questions)).float()
+        arc_scores = self.head(self._word_vectors(questions))
         chosen = np.zeros(
             (len(questions), max(len(q.options) for q in questions), *arc_scores.shape[1:]), "f"
         )
@@ -139,8 +146,9 @@ class Network(nn.Module):
         """Each word's mean wordpiece: questions x words x width."""
         vocab = Vocab()  # Not the pipeline's, which would keep every string.
         docs = [_as_doc(vocab, question) for question in questions]
-        batch = self.reader(docs, is_train=torch.is_grad_enabled())[0]
-        pieces = batch.model_output.last_hidden_state
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.bfloat16):
+            batch = self.reader(docs, is_train=torch.is_grad_enabled())[0]
+        pieces = batch.model_output.last_hidden_state.float()
         aligned = iter(np.split(to_numpy(batch.align.data).ravel(), to_numpy(batch.align.lengths).cumsum()))
         shares = np.zeros((len(docs), max(len(q.words) for q in questions), pieces.shape[1]), "f")
         for row, (question, doc) in enumerate(zip(questions, docs, strict=True)):
@@ -148,6 +156,11 @@ class Network(nn.Module):
             for word, places in enumerate(tokens[: len(question.words)]):
                 shares[row, word, places] = 1 / max(1, len(places))
         return pieces.new_tensor(shares) @ pieces
+
+
+def _has_bfloat16() -> bool:
+    """Where a CPU has the instructions it is about three times as fast, and elsewhere far slower."""
+    return getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
 
 
 def _as_doc(vocab: Vocab, question: Question) -> Doc:

@@ -56,12 +56,9 @@ def in_sentences(lessons: Sequence[Lesson], sentences: Iterable[str], width: int
 
 def weigh(opinion: SecondOpinion, trials: Sequence[Trial]) -> tuple[Adapters, str]:
     """The adapters with fitted weights, and a table of how each part does on the trials."""
-    from .fitting import fast_arithmetic
-
     questions = [trial.lesson.question for trial in trials]
-    with fast_arithmetic(opinion.load()):
-        own = opinion.own_scores(questions)
-        bare = opinion.own_scores([question._replace(before="", after="") for question in questions])
+    own = opinion.own_scores(questions)
+    bare = opinion.own_scores([question._replace(before="", after="") for question in questions])
     adapters = fit_weights(opinion.adapters, trials, own, opinion.ask_below)
 
     def both(scores: Sequence[np.ndarray]) -> list[np.ndarray]:

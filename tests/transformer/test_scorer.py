@@ -103,8 +103,13 @@ def test_phrases_of_any_length_answer_the_same_alone_and_together(nlp):
         "\u200b \u200b \u200b",
     ]
     for phrase, together in zip(phrases, component.bracket_many(phrases), strict=True):
-        assert dict(together.ranking) == pytest.approx(dict(component.bracket(phrase).ranking), abs=1e-3)
+        assert dict(together.ranking) == pytest.approx(dict(component.bracket(phrase).ranking), abs=0.02)
         assert sum(share for _, share in together.ranking) == pytest.approx(1)
+
+
+def test_a_cpu_without_bfloat16_answers_alike(nlp, contrary, monkeypatch):
+    monkeypatch.setattr("spacy_nominals.transformer.network._has_bfloat16", lambda: False)
+    assert dict(result(english(contrary)).ranking) == pytest.approx(dict(result(nlp).ranking), abs=0.02)
 
 
 def test_copies_answer_the_same(nlp, tmp_path):
