@@ -13,6 +13,10 @@ vars:
   en_test: assets/en/domain/sailing-test.tsv
   en_memory: examples/memory.tmx
   en_text: examples/report.txt
+  # For tune-transformer.
+  component: ncbracket
+  tune_labels: assets/en/domain/sailing-train.tsv
+  tune_dev: assets/en/domain/sailing-test.tsv
   # For the extract workflow.
   corpora: corpora
 
@@ -195,6 +199,15 @@ commands:
     script:
       - python -m spacy_ncbracket table build "${vars.en_memory}" --with-shipped -o training/my-table.zip
       - python -m spacy_ncbracket evaluate "${vars.en_test}" --table training/my-table.zip
+
+  - name: tune-transformer
+    help: Fine-tune the transformer of `component` on tune_labels, choosing by tune_dev. Needs the [transformers] extra.
+    script:
+      - python -m spacy_${vars.component} convert "${vars.tune_labels}" -o training/tune-train.spacy
+      - python -m spacy_${vars.component} convert "${vars.tune_dev}" -o training/tune-dev.spacy
+      - >-
+        python -m spacy train configs/${vars.component}-transformer.cfg -o training/my-transformer
+        --paths.train training/tune-train.spacy --paths.dev training/tune-dev.spacy
 
   - name: extract-ja
     help: Mine the Japanese corpora for phrases and counts, and cut down ja_ginza's word vectors.

@@ -57,9 +57,7 @@ def english(corpora: Corpora, text: Text, assets: Assets = Path("assets/en"), fi
         answers[name] = [component.bracket_spans([words])[0]._.ncbracket.tree for words in compounds]
     outcomes = {
         group: {
-            name: [
-                tree in item.gold.readings for item, tree in zip(items, trees, strict=True) if belongs(item)
-            ]
+            name: [tree in item.gold.readings for item, tree in zip(items, trees, strict=True) if belongs(item)]
             for name, trees in answers.items()
         }
         for group, belongs in GROUPS.items()
@@ -96,9 +94,7 @@ def japanese(
     )
 
 
-def _report(
-    outcomes: Outcomes, corpus: Corpus, pipelines: Mapping[str, Language], figure: Path | None
-) -> None:
+def _report(outcomes: Outcomes, corpus: Corpus, pipelines: Mapping[str, Language], figure: Path | None) -> None:
     names = list(outcomes["all"])
     Random(0).shuffle(corpus.sentences)
     speeds = {
@@ -126,9 +122,7 @@ def _report(
                 axes.errorbar(speeds[name], value, [[value - low], [high - value]], fmt="o", color=colour)
                 offset, side = (-6, "right") if OURS.get(name) else (6, "left")
                 axes.annotate(name, (speeds[name], value), (offset, -3), textcoords="offset points", ha=side)
-            axes.set(
-                xscale="log", xlabel=f"{corpus.unit} a second, one core", ylabel="accuracy (%), 95% interval"
-            )
+            axes.set(xscale="log", xlabel=f"{corpus.unit} a second, one core", ylabel="accuracy (%), 95% interval")
             axes.margins(x=0.2)
 
 

@@ -23,9 +23,7 @@ class Analysis(NamedTuple):
     """The noun that the whole phrase is about, which later adjectives describe."""
 
 
-def analyse(
-    text: str, model: Model, overrides: Overrides, opinion: SecondOpinion | None = None
-) -> list[Analysis]:
+def analyse(text: str, model: Model, overrides: Overrides, opinion: SecondOpinion | None = None) -> list[Analysis]:
     analyses: list[Analysis] = []
     for occurrence in reversed(find_occurrences(text)):
         modified = _modified(occurrence, analyses[-1] if analyses else None)

@@ -30,7 +30,5 @@ def _with_counts(rule: Rule) -> str:
 def _reasons(grader: Grader, facts: Facts, side: int) -> str:
     sign = -1 if side else 1
     weightiest = sorted(grader.evidence(facts, side), key=lambda item: -abs(item[1]))[:REASONS]
-    reasons = (
-        f"{describe(condition)} ({sign * points / POINTS_PER_GRADE:+.1f})" for condition, points in weightiest
-    )
+    reasons = (f"{describe(condition)} ({sign * points / POINTS_PER_GRADE:+.1f})" for condition, points in weightiest)
     return f"{f'{FITS[side]}={facts[FITS[side]]}':<12}most from {', '.join(reasons)}"

@@ -60,9 +60,7 @@ FORMAL_NOUNS = frozenset(["訳", "筈", "為", "事", "物", "場合", "所", "�
 TYPICAL_NOUNS = frozenset(["男", "女", "男性", "女性", "人間", "子供", "大人", "自分", *"春夏秋冬"])
 MAX_ADJECTIVES = 4
 # Common words that the dictionary has only in pieces, and the kinds that make them whole.
-SPLIT_WORDS = {"見た目": "頭頭名"} | dict.fromkeys(
-    ["思いがけない", "くだらない", "つまらない", "たまらない"], "動イ"
-)
+SPLIT_WORDS = {"見た目": "頭頭名"} | dict.fromkeys(["思いがけない", "くだらない", "つまらない", "たまらない"], "動イ")
 _MAYBE_SPLIT = re.compile("動た[名尾]|(?<=の)[用動]用")
 
 

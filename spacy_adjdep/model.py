@@ -43,10 +43,7 @@ class Model:
 
     def decide(self, phrase: Phrase) -> Rule:
         # Grading is the slow part, and the rules that need no grade come first.
-        if (
-            self.grader
-            and (rule := self._ungraded.decide(self.knowledge.term_facts(phrase))).template != DEFAULT
-        ):
+        if self.grader and (rule := self._ungraded.decide(self.knowledge.term_facts(phrase))).template != DEFAULT:
             return rule
         return (self._graded if self.grader else self.rules).decide(self.facts(phrase))
 

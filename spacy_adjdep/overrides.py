@@ -55,11 +55,7 @@ def _parse(fields: list[str]) -> tuple[tuple[str, ...], str]:
     if len(fields) != 4:
         raise ValueError("expected N1, adjective, N2 and label, as in: コシ 強い * N1")
     words, label = fields[:3], parse_label(fields[3])
-    phrase = parse_phrase(
-        *(stand_in if word == ANY else word for word, stand_in in zip(words, STAND_INS, strict=True))
-    )
+    phrase = parse_phrase(*(stand_in if word == ANY else word for word, stand_in in zip(words, STAND_INS, strict=True)))
     if phrase is None:
         raise ValueError(f"{' '.join(words)} is not a noun, an adjective and a noun")
-    return tuple(
-        ANY if word == ANY else term.compound for word, term in zip(words, phrase, strict=True)
-    ), label
+    return tuple(ANY if word == ANY else term.compound for word, term in zip(words, phrase, strict=True)), label

@@ -84,9 +84,7 @@ class Bracketer:
     def _decide(self, words: Words, key: Key, arc_scores: list[list[float]]) -> Bracketing:
         evidence = self.table.evidence(key, words)
         if readings := self.overrides.readings(key):
-            return Bracketing(
-                words, [(tree, 1 / len(readings)) for tree in readings], readings, OVERRIDE, evidence
-            )
+            return Bracketing(words, [(tree, 1 / len(readings)) for tree in readings], readings, OVERRIDE, evidence)
         terms = self.overrides.terms_in(key)
         if self.method != RANKER and not terms and (voted := self.table.rank(key, self.method)):
             ranking = _vote_shares(voted[:MAX_RANKED])

@@ -89,9 +89,7 @@ class CompoundBracketer(NominalPipe):
     def predict(self, doc: Doc) -> list[Span]:
         compounds = find_compounds(doc, adjectives=self.adjectives)
         if not compounds and not _is_tagged(doc):
-            raise UserError(
-                f'{self.name!r} needs tags: add a tagger, as in nlp.add_pipe("{TAGGER}", first=True)'
-            )
+            raise UserError(f'{self.name!r} needs tags: add a tagger, as in nlp.add_pipe("{TAGGER}", first=True)')
         return self.bracket_spans(compounds)
 
     def bracket_spans(self, compounds: list[list[Span]]) -> list[Span]:

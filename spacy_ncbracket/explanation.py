@@ -38,9 +38,7 @@ def explain_bracketing(result: Bracketing, bracketer: Bracketer) -> str:
     if result.evidence:
         lines.append("  order of the words in translation:")
         for language, layouts in result.evidence["layouts"].items():
-            lines.append(
-                f"    {language}  " + ", ".join(f"{layout} (x{count})" for layout, count in layouts.items())
-            )
+            lines.append(f"    {language}  " + ", ".join(f"{layout} (x{count})" for layout, count in layouts.items()))
     if len(result.words) > 2:
         lines.append("  rough counts for pairs:")
         for a, b in combinations(range(len(result.words)), 2):

@@ -58,9 +58,7 @@ def long_arcs(length: int) -> dict[tuple[int, int], int]:
     return {arc: number for number, arc in enumerate(arcs)}
 
 
-def arc_features(
-    compounds: Sequence[Words], lexicon: Lexicon, labelled: PairCounts, table: Table
-) -> np.ndarray:
+def arc_features(compounds: Sequence[Words], lexicon: Lexicon, labelled: PairCounts, table: Table) -> np.ndarray:
     """An array of compounds x arcs x inputs, for compounds of one length."""
     count, length = len(compounds), len(compounds[0])
     layout = _layout(length)
@@ -70,9 +68,7 @@ def arc_features(
     hashes = hash_pairs(pairs + [pair for key in all_keys for pair in ((key, ANY_WORD), (ANY_WORD, key))])
     from_labels = labelled.log_counts(hashes)
 
-    traits = lexicon.traits.take([lexicon.row(key) for key in all_keys], axis=0) * np.float32(
-        1 / STEPS_PER_UNIT
-    )
+    traits = lexicon.traits.take([lexicon.row(key) for key in all_keys], axis=0) * np.float32(1 / STEPS_PER_UNIT)
     vectors = traits.reshape(count, length, -1)[..., :VECTOR_WIDTH]
     likeness = (vectors @ vectors.transpose(0, 2, 1))[:, layout.firsts, layout.seconds]
     # The number of the last word is that of the whole phrase, and must not change its tree.
@@ -126,9 +122,7 @@ def _layout(length: int) -> _Layout:
     pairs = list(combinations(range(length), 2))
     numbers = {pair: number for number, pair in enumerate(pairs)}
     arcs = long_arcs(length)
-    pair_slots = [
-        [(k, k + 1), (k, j), (k + 1, j), (k - 1, k), (k + 1, k + 2), (j - 1, j), (j, j + 1)] for k, j in arcs
-    ]
+    pair_slots = [[(k, k + 1), (k, j), (k + 1, j), (k - 1, k), (k + 1, k + 2), (j - 1, j), (j, j + 1)] for k, j in arcs]
     return _Layout(
         pairs,
         np.array(pairs)[:, 0],

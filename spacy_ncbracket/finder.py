@@ -26,9 +26,7 @@ _KIND_OF_TAG = {
     for kind, tags in {_NOUN: NOUN_TAGS, _ADJECTIVE: ("JJ", "JJR", "JJS"), _DOUBTFUL: [DOUBTFUL_TAG]}.items()
     for tag in tags
 }
-_KIND_OF_POS = {
-    int(POS_IDS[pos]): kind for pos, kind in {"NOUN": _NOUN, "PROPN": _NOUN, "ADJ": _ADJECTIVE}.items()
-}
+_KIND_OF_POS = {int(POS_IDS[pos]): kind for pos, kind in {"NOUN": _NOUN, "PROPN": _NOUN, "ADJ": _ADJECTIVE}.items()}
 # Nouns that Penn tags call adjectives before another noun: human rights, plastic bottle.
 _ATTRIBUTIVE_NOUNS = {
     get_string_id(spell(noun))
@@ -76,11 +74,7 @@ def find_compounds(doc: Doc, *, adjectives: bool = False, min_words: int = 3) ->
         for phrase in _phrases(words):
             for run in re.finditer(r"(A*+)(N*+)", "".join(word.kind for word in phrase)):
                 found = phrase[run.start(1 if adjectives else 2) : run.end()]
-                if (
-                    len(run[2]) >= min_nouns
-                    and min_words <= len(found) <= MAX_WORDS
-                    and _is_sound(found, kinds)
-                ):
+                if len(run[2]) >= min_nouns and min_words <= len(found) <= MAX_WORDS and _is_sound(found, kinds):
                     compounds.append([word.span for word in found])
     return compounds
 

@@ -36,9 +36,7 @@ class Overrides:
         if not self._terms:
             return set()
         ranges = ((first, last) for last in range(len(key)) for first in range(last))
-        return {(first, last) for first, last in ranges if key[first : last + 1] in self._terms} - {
-            (0, len(key) - 1)
-        }
+        return {(first, last) for first, last in ranges if key[first : last + 1] in self._terms} - {(0, len(key) - 1)}
 
     @classmethod
     def read(cls, path: Path, encoding: str = "utf-8") -> "Overrides":
@@ -53,16 +51,12 @@ class Overrides:
 
     def _add(self, line: str) -> None:
         if any(mark in line for mark in ",;#"):
-            raise UserError(
-                f"give one compound or term a line, with spaces between its words: {line.strip()!r}"
-            )
+            raise UserError(f"give one compound or term a line, with spaces between its words: {line.strip()!r}")
         if any(mark in line for mark in "[]|"):
             compound = Labelled(*parse_readings(line))
             key = compound.key
             if len(key) > 2 and set(self._trees.setdefault(key, compound.readings)) != set(compound.readings):
-                raise UserError(
-                    f"an earlier line brackets {' '.join(compound.words)!r} differently; use | for both"
-                )
+                raise UserError(f"an earlier line brackets {' '.join(compound.words)!r} differently; use | for both")
         else:
             key = tuple(map(fold, line.split()))
         if not 2 <= len(key) <= MAX_WORDS:

@@ -59,9 +59,7 @@ class Ranker:
     def _from_saved(cls, data: Any, arrays: Arrays) -> "Ranker":
         network = Network(*(arrays[name] for name in Network._fields))
         network(np.zeros((1, len(SOURCES)), np.float32))  # Raises if the shapes do not fit.
-        return cls(
-            Lexicon.from_saved(data["words"], arrays), Memory.from_saved(data["labels"], arrays), network
-        )
+        return cls(Lexicon.from_saved(data["words"], arrays), Memory.from_saved(data["labels"], arrays), network)
 
 
 def read_ranker(path: Path) -> Ranker:

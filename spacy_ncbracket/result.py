@@ -68,9 +68,7 @@ class Bracketing:
             "probability": round(self.probability, 4),
             "indeterminate": self.indeterminate,
             "readings": [self.format(tree) for tree in self.readings],
-            "ranked": [
-                {"tree": tree, "probability": round(probability, 4)} for tree, probability in self.ranked
-            ],
+            "ranked": [{"tree": tree, "probability": round(probability, 4)} for tree, probability in self.ranked],
             "subcompounds": [" ".join(self.words[start:end]) for start, end in subcompounds(self.readings)],
             "source": self.source,
             "evidence": self.evidence,

@@ -20,17 +20,10 @@ def score_compounds(examples: Iterable[Example], *, spans_key: str = COMPONENT, 
     for example in examples:
         if spans_key not in example.reference.spans:
             continue
-        gold = {
-            (span.start_char, span.end_char): item
-            for span, item in gold_compounds(example.reference, spans_key)
-        }
-        found = {
-            (span.start_char, span.end_char): span for span in example.predicted.spans.get(spans_key, ())
-        }
+        gold = {(span.start_char, span.end_char): item for span, item in gold_compounds(example.reference, spans_key)}
+        found = {(span.start_char, span.end_char): span for span in example.predicted.spans.get(spans_key, ())}
         spans.score_set(set(found), set(gold))
-        right += sum(
-            parse_readings(found[at].label_)[1][0] in gold[at].readings for at in found.keys() & gold.keys()
-        )
+        right += sum(parse_readings(found[at].label_)[1][0] in gold[at].readings for at in found.keys() & gold.keys())
     total = spans.tp + spans.fn
     scores = {"acc": right / max(1, total), "p": spans.precision, "r": spans.recall, "f": spans.fscore}
     return {f"{COMPONENT}_{name}": score if total else None for name, score in scores.items()}

@@ -1,5 +1,6 @@
 """What the shared commands need to know of `ncbracket`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,23 +19,17 @@ from .folding import fold
 from .result import COMPONENT, Bracketing
 from .trees import MAX_WORDS, format_readings, nodes, subcompounds
 
-TableFile = Annotated[
-    Path | None, typer.Option(help="A table from `ncbracket table`, in place of the shipped one.")
-]
-_SENTENCE_WORDS = frozenset(
-    ["a", "an", "the", "this", "that", "is", "are", "was", "were", "has", "have", "of", "to", "in", "for", "and", "they", "we", "he", "she", "it", "i"]
+TableFile = Annotated[Path | None, typer.Option(help="A table from `ncbracket table`, in place of the shipped one.")]
+_SENTENCE_WORD = re.compile(
+    r"(?i)an?|the|this|that|is|are|was|were|has|have|of|to|in|for|and|they|we|s?he|i|.*[.,;:!?]"
 )
 
 
 @dataclass(frozen=True)
 class NcbracketTask(Task):
     table: TableFile = None
-    adjectives: Annotated[
-        bool, typer.Option("--adjectives", help="Include the adjectives before the nouns.")
-    ] = False
-    method: Annotated[str | None, typer.Option(help=f"One of {', '.join(METHODS)}. Default: the first.")] = (
-        None
-    )
+    adjectives: Annotated[bool, typer.Option("--adjectives", help="Include the adjectives before the nouns.")] = False
+    method: Annotated[str | None, typer.Option(help=f"One of {', '.join(METHODS)}. Default: the first.")] = None
 
     name = COMPONENT
     line_joiner = "\n"
@@ -70,9 +65,7 @@ class NcbracketTask(Task):
         yield _term(result.words, "compound", str(result), span, result.probability)
         for (start, end), part in zip(subcompounds(result.readings), result.subcompounds, strict=True):
             assert isinstance(part, Span)
-            holding = (
-                p for tree, p in result.ranking if any((a, c + 1) == (start, end) for a, _, c in nodes(tree))
-            )
+            holding = (p for tree, p in result.ranking if any((a, c + 1) == (start, end) for a, _, c in nodes(tree)))
             yield _term(result.words[start:end], "sub-compound", "", part, min(1.0, sum(holding)))
 
     def to_label(self, span: Span) -> Finding:
@@ -83,14 +76,10 @@ class NcbracketTask(Task):
     def doc_to_explain(self, nlp: Language, text: str) -> Doc:
         """Words with no function word or sentence mark among them are one compound, whatever their tags."""
         words = text.split()
-        if not 2 <= len(words) <= MAX_WORDS or any(
-            w.lower() in _SENTENCE_WORDS or w[-1] in ".,;:!?" for w in words
-        ):
+        if not 2 <= len(words) <= MAX_WORDS or any(map(_SENTENCE_WORD.fullmatch, words)):
             return nlp(text)
         doc, component = Doc(nlp.vocab, words), self.component(nlp)
-        publish(
-            doc, component.spans_key, component.bracket_spans([[doc[i : i + 1] for i in range(len(doc))]])
-        )
+        publish(doc, component.spans_key, component.bracket_spans([[doc[i : i + 1] for i in range(len(doc))]]))
         return doc
 
 

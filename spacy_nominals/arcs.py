@@ -28,9 +28,7 @@ def reattach(doc: Doc, arcs: NewArcs) -> bool:
 def _path_to_root(doc: Doc, start: int, arcs: NewArcs) -> list[int] | None:
     path = {start: None}
     current = start
-    while (
-        head := arcs[current][0] if current in arcs else doc[current].head.i
-    ) != current or current in arcs:
+    while (head := arcs[current][0] if current in arcs else doc[current].head.i) != current or current in arcs:
         if head in path:
             return None
         path[head] = None

@@ -115,9 +115,7 @@ class NominalPipe(Pipe):
     ) -> dict[str, float]:
         losses = {} if losses is None else losses
         if opinion := self.second_opinion:
-            lessons = [
-                item for example in examples for item in self.lessons(example.reference, opinion.context)
-            ]
+            lessons = [item for example in examples for item in self.lessons(example.reference, opinion.context)]
             losses[self.name] = losses.get(self.name, 0.0) + opinion.update(lessons)
             if sgd:
                 self.finish_update(sgd)

@@ -17,9 +17,7 @@ def render(package: str, template: str, **values: Any) -> str:
     return _environment(package).get_template(template).render(**values)
 
 
-def draw_passage(
-    place: str, doc: Doc, results: Sequence[tuple[Span, Any]], reasons: Sequence[str] = ()
-) -> str:
+def draw_passage(place: str, doc: Doc, results: Sequence[tuple[Span, Any]], reasons: Sequence[str] = ()) -> str:
     """The text with its phrases marked, then a picture of each result and, if given, the reasons for it."""
     text, pieces, done = doc.text, [], 0
     for span, result in results:

@@ -46,9 +46,7 @@ class Workers:
             try:
                 with ExitStack() as stack:
                     executor, slots = self._start(stack)
-                    futures: deque[Future[Result]] = deque(
-                        executor.submit(work, shard) for shard in unfinished
-                    )
+                    futures: deque[Future[Result]] = deque(executor.submit(work, shard) for shard in unfinished)
                     while True:
                         for shard in islice(shards, max(0, 2 * slots - len(futures))):
                             unfinished.append(shard)

@@ -17,9 +17,7 @@ HEADER_SEARCH_LINES = 50
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 
 
-def read_rows(
-    path: Path, columns: Sequence[str], encoding: str = "utf-8"
-) -> Iterator[tuple[int, dict[str, str]]]:
+def read_rows(path: Path, columns: Sequence[str], encoding: str = "utf-8") -> Iterator[tuple[int, dict[str, str]]]:
     """Yield (line number, cells by lower-case column name) for each row that is not empty.
 
     The header is the first line that names all of `columns`, which also settles the separator.

@@ -79,9 +79,7 @@ class Sentence:
                 if other[2] == "-":
                     token_end, token_space = int(other[3]), space
             elif fields[ID] == str(number):
-                words.append(
-                    (index, fields, space if number > token_end else number == token_end and token_space)
-                )
+                words.append((index, fields, space if number > token_end else number == token_end and token_space))
             else:
                 raise input_error(self.file, self.line + index, f"expected word {number}, not {fields[ID]!r}")
         return words
@@ -90,16 +88,12 @@ class Sentence:
         heads = {}
         for word, (index, fields, _) in enumerate(words):
             if not _NUMBER.fullmatch(fields[HEAD]) or int(fields[HEAD]) > len(words):
-                raise input_error(
-                    self.file, self.line + index, f"HEAD {fields[HEAD]!r} is no word of this sentence"
-                )
+                raise input_error(self.file, self.line + index, f"HEAD {fields[HEAD]!r} is no word of this sentence")
             heads[word] = [int(fields[HEAD]) - 1]
         try:
             TopologicalSorter(heads).prepare()
         except CycleError as error:
-            raise input_error(
-                self.file, self.line + words[error.args[1][0]][0], "the heads form a cycle"
-            ) from error
+            raise input_error(self.file, self.line + words[error.args[1][0]][0], "the heads form a cycle") from error
         return [word if head < 0 else head for word, (head,) in heads.items()]
 
 
@@ -115,9 +109,7 @@ def read_sentences(path: Path, encoding: str = "utf-8") -> Iterator[Sentence]:
         ended = not line.strip()
         lines.append(line)
         if len(lines) > MAX_SENTENCE_LINES:
-            raise input_error(
-                name, start, f"a CoNLL-U sentence may have {MAX_SENTENCE_LINES:,} lines at most"
-            )
+            raise input_error(name, start, f"a CoNLL-U sentence may have {MAX_SENTENCE_LINES:,} lines at most")
     if lines:
         yield Sentence(name, start, tuple(lines))
 

@@ -15,22 +15,16 @@ from .measures import accuracy, answers, calibration
 from .paper import Tests
 
 
-def ablation_table(
-    examples: Sequence[Example], knowledge: Knowledge, raw: Sequence[Phrase], tests: Tests
-) -> str:
+def ablation_table(examples: Sequence[Example], knowledge: Knowledge, raw: Sequence[Phrase], tests: Tests) -> str:
     header = ["knowledge", *(f"{name}: {measure}" for name in tests for measure in ("accuracy", "ECE"))]
     rows = []
     for name, model in progress(_models(examples, knowledge, raw), "training", "models"):
         given = [answers(model.decide, items) for items in tests.values()]
-        rows.append(
-            [name, *(cell for each in given for cell in (accuracy(each), f"{calibration(each):.3f}"))]
-        )
+        rows.append([name, *(cell for each in given for cell in (accuracy(each), f"{calibration(each):.3f}"))])
     return markdown_table(header, rows)
 
 
-def _models(
-    examples: Sequence[Example], knowledge: Knowledge, raw: Sequence[Phrase]
-) -> Iterator[tuple[str, Model]]:
+def _models(examples: Sequence[Example], knowledge: Knowledge, raw: Sequence[Phrase]) -> Iterator[tuple[str, Model]]:
     nothing = Knowledge.empty()
     lexicons = replace(nothing, nouns=knowledge.nouns, adjectives=knowledge.adjectives)
     human = [example for example in examples if example.origin == Origin.TREEBANK]

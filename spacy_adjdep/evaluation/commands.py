@@ -22,9 +22,7 @@ ModelFile = Annotated[Path | None, typer.Option(help="A file from `adjdep train`
 
 
 def evaluate(
-    labels: Annotated[
-        Path, typer.Argument(help="A label sheet or CoNLL-U treebank that training did not see.")
-    ],
+    labels: Annotated[Path, typer.Argument(help="A label sheet or CoNLL-U treebank that training did not see.")],
     model: ModelFile = None,
     output: Output = None,
     encoding: Encoding = "utf-8",
@@ -49,13 +47,9 @@ def evaluate(
 
 def compare(
     gold: Annotated[Path, typer.Argument(help="JSON lines with text, label and the offsets n1, adj and n2.")],
-    parser: Annotated[
-        list[str] | None, typer.Option(help="A spaCy pipeline to compare. Can be repeated.")
-    ] = None,
+    parser: Annotated[list[str] | None, typer.Option(help="A spaCy pipeline to compare. Can be repeated.")] = None,
     model: ModelFile = None,
-    cache: Annotated[Path, typer.Option(help="Folder that keeps the parsers' answers.")] = Path(
-        "metrics/parses"
-    ),
+    cache: Annotated[Path, typer.Option(help="Folder that keeps the parsers' answers.")] = Path("metrics/parses"),
     output: Output = None,
 ) -> None:
     """Measure from raw text, beside parsers and their repaired parses.

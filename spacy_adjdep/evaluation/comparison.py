@@ -21,8 +21,7 @@ def comparison_table(nlp: Language, gold: Sequence[GoldSentence], parses: Mappin
     docs = [nlp.make_doc(sentence.text) for sentence in gold]
     results = [result_for(reader.predict(doc), sentence) for doc, sentence in zip(docs, gold, strict=True)]  # type: ignore[attr-defined]
     right = [
-        result is not None and result.label == sentence.label
-        for result, sentence in zip(results, gold, strict=True)
+        result is not None and result.label == sentence.label for result, sentence in zip(results, gold, strict=True)
     ]
     ours = [right[index] for index in scored]
     rows: list[list[object]] = [[COMPONENT, proportion(ours), ours.count(False), "", ""]]
@@ -46,9 +45,7 @@ def comparison_table(nlp: Language, gold: Sequence[GoldSentence], parses: Mappin
 def result_for(spans: Sequence[Span], sentence: GoldSentence) -> AdjectiveDependency | None:
     start, end = sentence.adj
     results = (span._.adjdep for span in spans)
-    return next(
-        (result for result in results if result.adj.start_char < end and start < result.adj.end_char), None
-    )
+    return next((result for result in results if result.adj.start_char < end and start < result.adj.end_char), None)
 
 
 def arc_is_right(doc: Doc, sentence: GoldSentence) -> bool:

@@ -26,11 +26,7 @@ class Answer(NamedTuple):
 
 def answers(decide: Callable[[Phrase], Rule], items: Sequence[Labelled]) -> list[Answer]:
     """For the N1 and N2 items. OTHER depends on words that a sheet does not have."""
-    return [
-        Answer(item.label, decide(item.phrase) if item.phrase else None)
-        for item in items
-        if item.label != OTHER
-    ]
+    return [Answer(item.label, decide(item.phrase) if item.phrase else None) for item in items if item.label != OTHER]
 
 
 def accuracy(given: Sequence[Answer]) -> Estimate:

@@ -72,9 +72,7 @@ def draw_figures(examples: Sequence[Example], items: Sequence[Labelled], folder:
 
 def _by_type(model: Model, given: Sequence[Answer]) -> tuple[list[float], ...]:
     induced = Counter(rule.template for rule in model.rules.rules)
-    decided = [
-        [answer for answer in given if answer.rule and answer.rule.template == name] for name in FIGURE_ORDER
-    ]
+    decided = [[answer for answer in given if answer.rule and answer.rule.template == name] for name in FIGURE_ORDER]
     return (
         [induced[name] for name in FIGURE_ORDER],
         [len(group) for group in decided],

@@ -43,9 +43,7 @@ class Assets:
         ]
 
     def knowledge(self) -> Knowledge:
-        vectors = read_model(
-            self.folder / VECTORS, lambda data: VECTORS_FORMAT.unpack(data, Vectors.from_parts)
-        )
+        vectors = read_model(self.folder / VECTORS, lambda data: VECTORS_FORMAT.unpack(data, Vectors.from_parts))
         counts = PairCounts.empty().plus(self.pairs())
         return Knowledge(self.lexicon(NOUNS), self.lexicon(ADJECTIVES), vectors, counts)
 
@@ -53,9 +51,7 @@ class Assets:
         entries = {}
         for line, row in read_rows(self.folder / name, ("word", "class", "grade")):
             if not row["class"].isalpha() or not row["grade"].isdecimal():
-                raise input_error(
-                    self.folder / name, line, "expected a class of one word and a whole-number grade"
-                )
+                raise input_error(self.folder / name, line, "expected a class of one word and a whole-number grade")
             entries[row["word"]] = f"{row['class']} {row['grade']}"
         return entries
 

@@ -10,6 +10,7 @@ from spacy_nominals.cli.app import Encoding, Processes, Scheduler, progress
 from spacy_nominals.cli.inputs import Source
 from spacy_nominals.errors import UserError
 from spacy_nominals.files import write_bytes
+from spacy_nominals.hosts import load_pipeline
 from spacy_nominals.shards import Workers
 
 from ..model import Method, Model, shipped_model
@@ -34,9 +35,7 @@ def train(
         list[Path] | None,
         typer.Option(help="Your raw text to bootstrap on, a file or folder. Can be repeated."),
     ] = None,
-    column: Annotated[
-        str | None, typer.Option(help="Take the raw text from this column of CSV files.")
-    ] = None,
+    column: Annotated[str | None, typer.Option(help="Take the raw text from this column of CSV files.")] = None,
     method: Annotated[
         Method, typer.Option(case_sensitive=False, help="dl-L and dl-T are the paper's lists.")
     ] = Method.GRADED,
@@ -122,10 +121,9 @@ def vectors(
     \b
     adjdep vectors ja_ginza --assets assets/ja
     """
-    from ..evaluation.sentences import load_host
     from .vectors import reduce_vectors
 
-    folder, vocab = Assets(assets), load_host(pipeline).vocab
+    folder, vocab = Assets(assets), load_pipeline(pipeline).vocab
     if not vocab.vectors.size:
         raise UserError(f"the pipeline {pipeline!r} has no word vectors")
     folder.write_vectors(reduce_vectors(vocab, folder.lexicon(NOUNS), folder.lexicon(ADJECTIVES)))

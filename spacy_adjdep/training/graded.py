@@ -72,9 +72,7 @@ def induce_graded(examples: Sequence[Example], knowledge: Knowledge) -> tuple[De
 
 def _grade_rules(teacher: Teacher, pairs: Sequence[tuple[Lesson, Example]]) -> list[Rule]:
     """A rule for each pair of grades, counted on phrases that the grading teacher had not seen."""
-    folds = np.array(
-        [crc32("".join(term.head for term in example.phrase).encode()) % FOLDS for _, example in pairs]
-    )
+    folds = np.array([crc32("".join(term.head for term in example.phrase).encode()) % FOLDS for _, example in pairs])
     conditions = Templates([GRADES]).conditions
     counts: Counter[tuple[object, str]] = Counter()
     for fold in range(FOLDS):
@@ -87,13 +85,9 @@ def _grade_rules(teacher: Teacher, pairs: Sequence[tuple[Lesson, Example]]) -> l
         (condition,) = conditions(fit_facts(n1_fit, n2_fit))
         n1, n2 = counts[condition, N1], counts[condition, N2]
         opinion = expit((n1_fit - n2_fit) * POINTS_PER_GRADE / POINTS_PER_LOGIT)
-        share = min(
-            0.9999, max(0.0001, round(float(n1 + TEACHER_VOTES * opinion) / (n1 + n2 + TEACHER_VOTES), 4))
-        )
+        share = min(0.9999, max(0.0001, round(float(n1 + TEACHER_VOTES * opinion) / (n1 + n2 + TEACHER_VOTES), 4)))
         rules.append(
-            Rule(condition, N1, n1, n2, share)
-            if share > 0.5
-            else Rule(condition, N2, n2, n1, round(1 - share, 4))
+            Rule(condition, N1, n1, n2, share) if share > 0.5 else Rule(condition, N2, n2, n1, round(1 - share, 4))
         )
     return sorted(rules, key=lambda rule: -rule.probability)
 

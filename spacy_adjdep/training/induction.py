@@ -35,9 +35,7 @@ def count_rules(cases: Iterable[Case], templates: Sequence[str]) -> list[Rule]:
 
 
 def make_rule(condition: Condition, label: str, support: int, against: int) -> Rule:
-    return Rule(
-        condition, label, support, against, round((support + ALPHA) / (support + against + 2 * ALPHA), 4)
-    )
+    return Rule(condition, label, support, against, round((support + ALPHA) / (support + against + 2 * ALPHA), 4))
 
 
 def by_likelihood(cases: Iterable[Case]) -> DecisionList:

@@ -57,9 +57,7 @@ class Teacher:
         )
         scaled = self._last * POINTS_PER_LOGIT
         points: dict[str, dict[str, int]] = {name: {} for side in EVIDENCE for name in side.names}
-        for (template, values), value in zip(
-            self._columns, scaled.round().astype(int).tolist(), strict=False
-        ):
+        for (template, values), value in zip(self._columns, scaled.round().astype(int).tolist(), strict=False):
             if abs(value) >= MIN_POINTS:
                 points[template][values] = value
         vector_points = scaled[self._met.shape[1] :] * VECTOR_WEIGHT
@@ -102,7 +100,5 @@ def _fit(
     options = {"xtol": TOLERANCE}
     return (
         scale
-        * optimize.minimize(
-            loss, start / scale, jac=True, hessp=hessian_times, method="Newton-CG", options=options
-        ).x
+        * optimize.minimize(loss, start / scale, jac=True, hessp=hessian_times, method="Newton-CG", options=options).x
     )

@@ -25,9 +25,7 @@ def reduce_vectors(vocab: Vocab, nouns: Lexicon, adjectives: Lexicon) -> Vectors
     rows = {
         word: row + 1
         for rank, (key, row) in enumerate(keys)
-        if (word := vocab.strings[key]) in nouns
-        or word in adjectives
-        or (rank < MAX_RANK and _can_be_term(word))
+        if (word := vocab.strings[key]) in nouns or word in adjectives or (rank < MAX_RANK and _can_be_term(word))
     }
     return Vectors(rows, table, _guess(full, rows, nouns), _guess(full, rows, adjectives))
 
@@ -44,9 +42,7 @@ def _guess(full: np.ndarray, rows: dict[str, int], lexicon: Lexicon) -> list[str
     known = [word for word in lexicon if word in rows]
     entries: Sequence[list[str]] = [lexicon[word].split() for word in known]
     classes = sorted({word_class for word_class, _ in entries})
-    targets = np.array(
-        [[*(name == word_class for name in classes), int(grade)] for word_class, grade in entries]
-    )
+    targets = np.array([[*(name == word_class for name in classes), int(grade)] for word_class, grade in entries])
     inputs = np.c_[full, np.ones(len(full))]
     seen = inputs[[rows[word] - 1 for word in known]]
     guesses = inputs @ np.linalg.solve(seen.T @ seen + np.eye(seen.shape[1]), seen.T @ targets)

@@ -27,9 +27,7 @@ class Aligned(NamedTuple):
 
 
 def write_aligned(path: Path, compounds: Iterable[Aligned]) -> None:
-    records = (
-        {"en": " ".join(words), "occurrences": count, **layouts} for words, count, layouts in compounds
-    )
+    records = ({"en": " ".join(words), "occurrences": count, **layouts} for words, count, layouts in compounds)
     write_lines(path, (json.dumps(record, ensure_ascii=False, separators=(",", ":")) for record in records))
 
 
@@ -37,9 +35,7 @@ def read_aligned(paths: Sequence[Path]) -> Iterator[Aligned]:
     """The compounds of the files, and of the JSONL files in the folders."""
     for path in paths:
         files = [path]
-        if path.is_dir() and not (
-            files := sorted(file for file in path.iterdir() if plain_suffix(file) == ".jsonl")
-        ):
+        if path.is_dir() and not (files := sorted(file for file in path.iterdir() if plain_suffix(file) == ".jsonl")):
             raise input_error(path, None, "holds no aligned files; `table align` writes them")
         for file in files:
             yield from _read_file(file)
@@ -49,9 +45,7 @@ def _read_file(path: Path) -> Iterator[Aligned]:
     for number, record in read_jsonl(path):
         text, count = record.pop("en", None), record.pop("occurrences", None)
         if not isinstance(text, str) or not isinstance(count, int) or not 0 < count <= MAX_COUNT:
-            raise input_error(
-                path, number, 'expected "en" and a count of "occurrences", as `table align` writes'
-            )
+            raise input_error(path, number, 'expected "en" and a count of "occurrences", as `table align` writes')
         words = tuple(text.split())
         if not 2 <= len(words) <= MAX_TABLE_WORDS:
             raise input_error(path, number, f"a compound in a table has 2 to {MAX_TABLE_WORDS} words")

@@ -71,9 +71,7 @@ class Translation:
             return None
         beam: list[tuple[float, float, tuple[Match, ...]]] = [(0.0, 0.0, ())]
         for matches in candidates:
-            grown = [
-                extended for _, worth, chosen in beam for extended in self._extend(worth, chosen, matches)
-            ]
+            grown = [extended for _, worth, chosen in beam for extended in self._extend(worth, chosen, matches)]
             beam = sorted(beam + grown, reverse=True)[:BEAM]
         chosen = sorted(beam[0][2])
         if len(chosen) < needed or any(b.token - a.token > MAX_GAP for a, b in pairwise(chosen)):
@@ -127,9 +125,7 @@ def _overlap(first: Match, second: Match) -> bool:
 
 
 def align_by_lexicon(words: Sequence[str], stems: Sequence[Stems], translation: Translation) -> str | None:
-    return translation.layout(
-        [translation.matches(index, word, stems[index]) for index, word in enumerate(words)]
-    )
+    return translation.layout([translation.matches(index, word, stems[index]) for index, word in enumerate(words)])
 
 
 def align_by_links(linked: Sequence[Collection[int]], text: str, language: str) -> str | None:

@@ -86,9 +86,7 @@ class Alignment:
                 yield [segment.english for _, segment in shard]
 
         for read in self.workers.map(_read_english, texts()):
-            yield from (
-                Tagged(*item, *english) for item, english in zip(waiting.popleft(), read, strict=True)
-            )
+            yield from (Tagged(*item, *english) for item, english in zip(waiting.popleft(), read, strict=True))
 
     def _usable(self, segments: Iterable[tuple[str, Segment]]) -> Iterator[tuple[str, Segment]]:
         for name, segment in segments:
@@ -118,14 +116,10 @@ class Alignment:
                     spellings.setdefault(key, " ".join(phrase.words))
                 for language, text in segment.translations.items() if phrases else ():
                     cast = votes[language]
-                    keys = [
-                        k for k in by_key if cast[k] < (MAX_COMPOUND_VOTES if len(k) > 2 else MAX_PAIR_VOTES)
-                    ]
+                    keys = [k for k in by_key if cast[k] < (MAX_COMPOUND_VOTES if len(k) > 2 else MAX_PAIR_VOTES)]
                     if keys:
                         cast.update(keys)
-                        linked = (
-                            None if segment.links is None else [_linked(by_key[k], segment) for k in keys]
-                        )
+                        linked = None if segment.links is None else [_linked(by_key[k], segment) for k in keys]
                         yield Task(language, text, keys, linked)
 
         stream, shards = tasks(), 0
@@ -137,9 +131,7 @@ class Alignment:
     def _learn(self) -> None:
         examples = self._sample.examples
         languages = sorted(examples)
-        lexicons = self.workers.map(
-            learn_lexicon, ((language, examples.pop(language)) for language in languages)
-        )
+        lexicons = self.workers.map(learn_lexicon, ((language, examples.pop(language)) for language in languages))
         self.learned = dict(zip(languages, progress(lexicons, "Learning lexicons", "languages"), strict=True))
 
     def _job(self, tasks: list[Task]) -> tuple[list[Task], dict[str, Lexicon]]:
@@ -149,8 +141,7 @@ class Alignment:
             needed[task.language].update(*task.keys)
         return tasks, {
             language: {
-                word: stems_of(word, self.learned.get(language, {}), self.known.get(language, {}))
-                for word in words
+                word: stems_of(word, self.learned.get(language, {}), self.known.get(language, {})) for word in words
             }
             for language, words in needed.items()
         }
@@ -168,11 +159,7 @@ def _linked(phrase: Phrase, segment: Segment) -> list[set[int]]:
     """For each word of the phrase, the translated words that the segment's own links give it."""
     spaced = [match.span() for match in re.finditer(r"\S+", segment.english)]
     return [
-        {
-            target
-            for source, target in segment.links or ()
-            if spaced[source][0] < end and start < spaced[source][1]
-        }
+        {target for source, target in segment.links or () if spaced[source][0] < end and start < spaced[source][1]}
         for start, end in phrase.offsets
     ]
 

@@ -55,9 +55,7 @@ def build(
     from .table import shipped_table
 
     alignment = Alignment(Workers(processes, scheduler), shipped_lexicons())
-    aligned = (
-        compound for _, found in _align(alignment, corpora, encoding, alignments) for compound in found
-    )
+    aligned = (compound for _, found in _align(alignment, corpora, encoding, alignments) for compound in found)
     table = _accumulate(aligned, shipped_table().trust)
     _save(output, shipped_table().merge(table) if with_shipped else table)
 
@@ -102,9 +100,7 @@ def align(
 def accumulate(
     aligned: AlignedFiles,
     output: TableOutput,
-    trust: Annotated[
-        Path | None, typer.Option(help="Weights from `trust`. Default: the shipped ones.")
-    ] = None,
+    trust: Annotated[Path | None, typer.Option(help="Weights from `trust`. Default: the shipped ones.")] = None,
 ) -> None:
     """Make a table from aligned files. The same input always gives the same bytes.
 
@@ -156,9 +152,7 @@ def trust(
 
     training = read_types(labels, held_out or [])
     compounds = (compound for compound in read_aligned(aligned) if len(compound.words) > 2)
-    write_trust(
-        output, learn_trust(training, Counts().add(progress(compounds, "Reading", "phrases")).translations)
-    )
+    write_trust(output, learn_trust(training, Counts().add(progress(compounds, "Reading", "phrases")).translations))
 
 
 @app.command()

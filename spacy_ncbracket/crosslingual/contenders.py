@@ -75,6 +75,4 @@ def _pair_weights(table: Table, training: Sequence[Labelled], shapes: Counter[Tr
         differences += own
         weights += [1 / len(own) for _ in own]
     penalties = np.full(len(differences[0]), PAIR_PENALTY)
-    return fit_logistic(
-        sparse.csr_array(np.array(differences)), np.ones(len(weights)), np.array(weights), penalties
-    )
+    return fit_logistic(sparse.csr_array(np.array(differences)), np.ones(len(weights)), np.array(weights), penalties)

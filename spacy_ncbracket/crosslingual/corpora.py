@@ -50,16 +50,12 @@ def open_corpora(
         elif _moses_language(path):
             moses[path.with_name(corpus_name(path))].append(path)
         else:
-            raise input_error(
-                path, None, "expected a .jsonl, .tmx or .po file, or Moses files such as x.en and x.de"
-            )
+            raise input_error(path, None, "expected a .jsonl, .tmx or .po file, or Moses files such as x.en and x.de")
     if alignments and [len(files) for files in moses.values()] != [2]:
         raise UserError("--alignments goes with one pair of Moses files, such as x.en and x.de")
     for stem, files in moses.items():
         if len(files) < 2 or ENGLISH not in map(_moses_language, files):
-            raise input_error(
-                files[0], None, f"give every side of a Moses corpus, as in {stem.name}.en {stem.name}.de"
-            )
+            raise input_error(files[0], None, f"give every side of a Moses corpus, as in {stem.name}.en {stem.name}.de")
         readers[stem.name].append(partial(_read_moses, files, encoding, alignments))
     return _segments(readers)
 
@@ -90,8 +86,7 @@ def _corpora_in(folder: Path) -> list[Path]:
     files = [
         path
         for path in files
-        if plain_suffix(path) in _READERS
-        or (len(_moses_language(path) or "") == 2 and corpus_name(path) in moses)
+        if plain_suffix(path) in _READERS or (len(_moses_language(path) or "") == 2 and corpus_name(path) in moses)
     ]
     if not files:
         raise input_error(folder, None, "holds no JSONL, TMX, PO or Moses files")
@@ -125,9 +120,7 @@ def _read_jsonl(path: Path, encoding: str) -> Iterator[Segment]:
     def segments() -> Iterator[Segment]:
         for number, record in read_jsonl(path, encoding):
             texts = record["translation"] if isinstance(record.get("translation"), dict) else record
-            if not any(
-                _language_of(key) == ENGLISH and isinstance(text, str | None) for key, text in texts.items()
-            ):
+            if not any(_language_of(key) == ENGLISH and isinstance(text, str | None) for key, text in texts.items()):
                 raise input_error(path, number, 'expected English text under the key "en"')
             yield _segment((key, text) for key, text in texts.items() if isinstance(text, str))
 
@@ -163,9 +156,7 @@ def _read_tmx(path: Path, _encoding: str) -> Iterator[Segment]:
 
 
 def _tmx_text(element: ElementTree.Element) -> str:
-    inner = (
-        ("" if child.tag in _TMX_FORMATTING else _tmx_text(child)) + (child.tail or "") for child in element
-    )
+    inner = (("" if child.tag in _TMX_FORMATTING else _tmx_text(child)) + (child.tail or "") for child in element)
     return (element.text or "") + "".join(inner)
 
 
@@ -180,10 +171,7 @@ def _read_po(path: Path, encoding: str) -> Iterator[Segment]:
     language = language_code(catalogue.metadata.get("Language") or corpus_name(path))
     if not language:
         raise input_error(path, None, 'name the language in the header, as in "Language: de\\n"')
-    pairs = (
-        (entry.msgid, entry.msgstr or entry.msgstr_plural.get(0, ""))
-        for entry in catalogue.translated_entries()
-    )
+    pairs = ((entry.msgid, entry.msgstr or entry.msgstr_plural.get(0, "")) for entry in catalogue.translated_entries())
     segments = (
         _segment(zip((ENGLISH, language), (_MENU_ACCELERATOR.sub("", text) for text in pair), strict=True))
         for pair in pairs

@@ -66,9 +66,7 @@ def report(table: Table, test: Sequence[Item], human: Sequence[Item] = ()) -> It
     yield _right_table(three, list(test[0].rankings))
     if covered := [item for item in human if item.languages]:
         yield "### Human-labelled compounds that the table covers"
-        yield _mrp_table(
-            {"all": covered, "three or more languages": [item for item in covered if item.languages >= 3]}
-        )
+        yield _mrp_table({"all": covered, "three or more languages": [item for item in covered if item.languages >= 3]})
     yield "### The table"
     decided = sum(rules_out_a_tree(table, key) for key in table.compounds())
     rows = [*table.sizes.items(), ("compounds whose translations rule out a tree", decided)]
@@ -81,9 +79,7 @@ def rules_out_a_tree(table: Table, key: Key) -> bool:
 
 
 def plot_by_languages(path: Path, items: Sequence[Item]) -> None:
-    bands = {
-        name: [i for i in items if low <= i.languages <= high] for name, (low, high) in LANGUAGE_BANDS.items()
-    }
+    bands = {name: [i for i in items if low <= i.languages <= high] for name, (low, high) in LANGUAGE_BANDS.items()}
     bands = {f"{name}\n(n = {len(band)})": band for name, band in bands.items() if band}
     with plot(path) as axes:
         for system in filter(items[0].rankings.__contains__, PLOTTED):
@@ -108,9 +104,7 @@ def _mrp_table(groups: Mapping[str, Sequence[Item]]) -> str:
         scores = [item.score(system) for item in first]
         estimates = [mean_score([item.score(system) for item in group]) for group in groups.values()]
         share = f"{(len(scores) - sum(scores)) / errors:.0%}" if errors else "-"
-        rows.append(
-            [system, *estimates, share, "" if system == WITH_PAIRS else f"{paired_p_value(ours, scores):.4f}"]
-        )
+        rows.append([system, *estimates, share, "" if system == WITH_PAIRS else f"{paired_p_value(ours, scores):.4f}"])
     titles = [f"{name} ({len(group)})" for name, group in groups.items()]
     return markdown_table(["system", *titles, "errors, of FREQ's", "p"], rows)
 
@@ -118,16 +112,11 @@ def _mrp_table(groups: Mapping[str, Sequence[Item]]) -> str:
 def _at_k_table(items: Sequence[Item]) -> str:
     # Three words have two trees, so the top two are the same for every system.
     ks = (1,) if len(items[0].label.key) == 3 else (1, 2)
-    metrics = {
-        f"{name}@{k}": partial(at, k=k) for k in ks for name, at in [("MP", precision_at), ("MR", recall_at)]
-    }
+    metrics = {f"{name}@{k}": partial(at, k=k) for k in ks for name, at in [("MP", precision_at), ("MR", recall_at)]}
     rows = [
         [
             system,
-            *(
-                f"{100 * fmean(item.score(system, metric) for item in items):.1f}"
-                for metric in metrics.values()
-            ),
+            *(f"{100 * fmean(item.score(system, metric) for item in items):.1f}" for metric in metrics.values()),
         ]
         for system in items[0].rankings
     ]

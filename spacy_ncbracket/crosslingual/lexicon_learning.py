@@ -66,9 +66,7 @@ class Sample:
             seen = self._seen[language]
             if len(text) <= MAX_EXAMPLE_CHARACTERS and min(map(seen.__getitem__, words)) < EXAMPLES_PER_WORD:
                 seen.update(words)
-                self.examples[language] += f"{' '.join(words)}\t{' '.join(text.split())}\n".encode(
-                    errors="replace"
-                )
+                self.examples[language] += f"{' '.join(words)}\t{' '.join(text.split())}\n".encode(errors="replace")
 
 
 def learn_lexicon(job: tuple[str, bytearray]) -> Lexicon:
@@ -139,9 +137,7 @@ class _Side:
 
     def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
         numbers: dict[str, int] = {}
-        self.tokens = np.array(
-            [numbers.setdefault(word, len(numbers)) for words in sentences for word in words]
-        )
+        self.tokens = np.array([numbers.setdefault(word, len(numbers)) for words in sentences for word in words])
         self.names = list(numbers)
         self.totals = np.bincount(self.tokens)
         self.lengths = np.array([len(words) for words in sentences])
@@ -156,9 +152,7 @@ def _link_counts(english: _Side, foreign: _Side) -> tuple[np.ndarray, np.ndarray
     source = np.repeat(np.arange(len(english.tokens), dtype=np.int32), fanout)
     first_target = np.repeat(foreign.starts, english.lengths) - (np.cumsum(fanout) - fanout)
     target = (np.arange(len(source)) + np.repeat(first_target, fanout)).astype(np.int32)
-    codes, link = np.unique(
-        english.tokens[source] * len(foreign.names) + foreign.tokens[target], return_inverse=True
-    )
+    codes, link = np.unique(english.tokens[source] * len(foreign.names) + foreign.tokens[target], return_inverse=True)
     words, stems = np.divmod(codes, len(foreign.names))
     nearness = np.exp(-DIAGONAL_PULL * np.abs(english.places[source] - foreign.places[target]))
 
@@ -169,9 +163,7 @@ def _link_counts(english: _Side, foreign: _Side) -> tuple[np.ndarray, np.ndarray
         agreement = np.ones(len(link), np.float32)
         for given, token in (stems, source), (words, target):
             smoothed = counts + prior
-            chance = (smoothed / (np.bincount(given, smoothed)[given] + 1)).astype(np.float32)[
-                link
-            ] * nearness
+            chance = (smoothed / (np.bincount(given, smoothed)[given] + 1)).astype(np.float32)[link] * nearness
             agreement *= chance / (np.bincount(token, chance) + UNALIGNED).astype(np.float32)[token]
         counts = np.bincount(link, np.sqrt(agreement))
     return words, stems, counts

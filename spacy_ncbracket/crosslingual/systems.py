@@ -110,9 +110,7 @@ def sast(length: int, votes: Votes) -> Ranking:
     def score(tree: Tree) -> float:
         if isinstance(tree, int):
             return 1.0
-        return prod(map(score, tree)) * (
-            frequencies[tree] / languages if tree in frequencies else _UNSEEN_SUBTREE
-        )
+        return prod(map(score, tree)) * (frequencies[tree] / languages if tree in frequencies else _UNSEEN_SUBTREE)
 
     return ranked((tree, score(tree)) for tree in all_trees(length)) if votes else []
 

@@ -145,9 +145,7 @@ class Table:
 
     def _translations(self, compound: int) -> Translations:
         start, end = self._vote_bounds[compound : compound + 2]
-        columns = (
-            self._arrays[f"vote_{name}"][start:end].tolist() for name in ("languages", "layouts", "repeats")
-        )
+        columns = (self._arrays[f"vote_{name}"][start:end].tolist() for name in ("languages", "layouts", "repeats"))
         return {
             (self._data["languages"][language], self._layouts[layout]): count
             for language, layout, count in zip(*columns, strict=True)

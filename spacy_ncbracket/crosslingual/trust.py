@@ -81,10 +81,7 @@ def node_scores(triple_scores: Sequence[float], length: int) -> dict[Node, float
     """Scores whose sums over two trees differ by the log-odds of one against the other."""
     if length == 3:
         return {(0, 1, 2): triple_scores[0] / 2, (0, 0, 2): -triple_scores[0] / 2}
-    return {
-        node: sum(triple_scores[index] * weight for index, weight in terms)
-        for node, terms in _decided_by(length)
-    }
+    return {node: sum(triple_scores[index] * weight for index, weight in terms) for node, terms in _decided_by(length)}
 
 
 @cache

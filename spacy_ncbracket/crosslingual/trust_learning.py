@@ -20,9 +20,7 @@ MAX_WORDS_LEARNED = 5
 
 def joins_left(tree: Tree, triple: Triple) -> bool:
     start, middle, end = triple
-    return next(
-        middle <= split for first, split, last in nodes(tree) if first <= start <= split < end <= last
-    )
+    return next(middle <= split for first, split, last in nodes(tree) if first <= start <= split < end <= last)
 
 
 def learn_trust(labels: Sequence[Labelled], translations: Mapping[Key, Translations]) -> Trust:
@@ -52,16 +50,12 @@ def learn_trust(labels: Sequence[Labelled], translations: Mapping[Key, Translati
     ]
     values, *places = zip(*cells, strict=True)
     penalties = np.where(np.arange(len(columns)) < len(names), PENALTY, 0.01)
-    fitted = fit_logistic(
-        sparse.csr_array((values, tuple(places))), np.array(targets), np.array(weights), penalties
-    )
+    fitted = fit_logistic(sparse.csr_array((values, tuple(places))), np.array(targets), np.array(weights), penalties)
     rounded = ((name, round(float(weight), 3)) for name, weight in zip(names, fitted, strict=False))
     return Trust({name: weight for name, weight in rounded if weight})
 
 
-def fit_logistic(
-    rows: sparse.csr_array, targets: np.ndarray, weights: np.ndarray, penalties: np.ndarray
-) -> np.ndarray:
+def fit_logistic(rows: sparse.csr_array, targets: np.ndarray, weights: np.ndarray, penalties: np.ndarray) -> np.ndarray:
     def loss(fitted: np.ndarray) -> tuple[float, np.ndarray]:
         odds = rows @ fitted
         value = weights @ (np.logaddexp(0, odds) - targets * odds) + penalties @ fitted**2 / 2

@@ -12,10 +12,7 @@ from .trust import Translations, language_counts
 def votes(translations: Translations, length: int) -> Votes:
     """Each language has one vote, which its translations share."""
     counts = language_counts(translations)
-    return [
-        (positions(layout, length), count / counts[language])
-        for (language, layout), count in translations.items()
-    ]
+    return [(positions(layout, length), count / counts[language]) for (language, layout), count in translations.items()]
 
 
 def rank(translations: Translations, length: int, system: str) -> Ranking:
@@ -29,9 +26,7 @@ def evidence(translations: Translations, words: Sequence[str]) -> dict[str, Any]
         layouts.setdefault(language, {})[layout] = count
     support: dict[str, list[str]] = {}
     for language, counts in layouts.items():
-        best = top_trees(
-            fast(len(words), [(positions(layout, len(words)), n) for layout, n in counts.items()])
-        )
+        best = top_trees(fast(len(words), [(positions(layout, len(words)), n) for layout, n in counts.items()]))
         for tree in best if len(best) < len(all_trees(len(words))) else ():
             support.setdefault(format_tree(tree, words), []).append(language)
     trees = dict(sorted(support.items(), key=lambda item: -len(item[1])))

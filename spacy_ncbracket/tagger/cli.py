@@ -44,9 +44,7 @@ def train(
     from .training import train_tagger
     from .treebank import read_treebank
 
-    paths = {
-        path: path.name.split(".")[0] for path in sorted(corpora.iterdir()) if plain_suffix(path) == ".jsonl"
-    }
+    paths = {path: path.name.split(".")[0] for path in sorted(corpora.iterdir()) if plain_suffix(path) == ".jsonl"}
     if not paths:
         raise input_error(corpora, None, "holds no .jsonl file")
     if unknown := sorted(set(terms) - set(paths.values())):
@@ -54,9 +52,7 @@ def train(
     english = blank("en")
     gold = [sentence.retokenised(english) for sentence in read_treebank(treebank)]
     samples = {path: sample_segments(path, words) for path in paths}
-    teachers = [
-        load_host(name, exclude=["parser", "ner", "lemmatizer", "attribute_ruler"]) for name in teacher
-    ]
+    teachers = [load_host(name, exclude=["parser", "ner", "lemmatizer", "attribute_ruler"]) for name in teacher]
     if not teachers[0].vocab.vectors.n_keys:
         raise input_error(teacher[0], None, "the first teacher needs word vectors, as en_core_web_lg has")
     silver = [
@@ -72,9 +68,7 @@ def train(
 @app.command()
 def evaluate(
     treebank: Treebank,
-    host: Annotated[
-        str | None, typer.Option(help="Pipeline to compare with, such as en_core_web_sm.")
-    ] = None,
+    host: Annotated[str | None, typer.Option(help="Pipeline to compare with, such as en_core_web_sm.")] = None,
     model: Annotated[Path | None, typer.Option(help="Model file. Default: the shipped tagger.")] = None,
     phrases: Annotated[
         Path | None, typer.Option(help='JSONL of known compounds: "text", "span" and "pattern", such as ANN.')

@@ -40,9 +40,7 @@ def span_scores(
     ]
     precision = proportion([span in gold for found, gold in pairs for span in found])
     recall = proportion([span in found for found, gold in pairs for span in gold])
-    counts = np.array(
-        [(2 * len(found & gold), len(found) + len(gold)) for found, gold in pairs if found or gold]
-    )
+    counts = np.array([(2 * len(found & gold), len(found) + len(gold)) for found, gold in pairs if found or gold])
     if not len(counts):
         return precision, recall, recall
     draws = np.random.default_rng(0)
@@ -70,9 +68,7 @@ def phrase_recall(nlp: Language, phrases: Sequence[KnownPhrase], *, adjectives: 
     )
 
 
-def report(
-    pipelines: Mapping[str, Language], sentences: Sequence[GoldSentence], phrases: Sequence[KnownPhrase]
-) -> str:
+def report(pipelines: Mapping[str, Language], sentences: Sequence[GoldSentence], phrases: Sequence[KnownPhrase]) -> str:
     """A Markdown table with a column for each pipeline."""
     columns = [_measure(nlp, sentences, phrases) for nlp in pipelines.values()]
     rows = []

@@ -25,9 +25,7 @@ def build_lexicon(vocab: Vocab, sentences: Sequence[Sentence], tags: Sequence[st
     with_vectors = dict.fromkeys(word.lower() for word in spellings if word.isalpha() or len(word) < 4)
     frequencies = Counter(word.lower() for sentence in sentences for word, _ in sentence)
     words = sorted(with_vectors, key=lambda word: -frequencies[word])[:MAX_WORDS]
-    inputs = np.hstack(
-        [_describe(forms, vocab, ranks) for forms in (words, [word.title() for word in words])]
-    )
+    inputs = np.hstack([_describe(forms, vocab, ranks) for forms in (words, [word.title() for word in words])])
     inputs -= inputs.mean(axis=0)
 
     counts = _tag_counts(words, sentences, tags)

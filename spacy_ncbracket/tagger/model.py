@@ -62,9 +62,7 @@ class TaggerModel:
 
     def to_bytes(self) -> bytes:
         data = {"tags": self.tags, "sizes": self.sizes._asdict(), "words": self.lexicon.words}
-        weights = {
-            key: layer.get_param(name).astype(np.float16) for key, layer, name in _weights(self.network)
-        }
+        weights = {key: layer.get_param(name).astype(np.float16) for key, layer, name in _weights(self.network)}
         return FORMAT.pack(data, {"lexicon": self.lexicon.vectors, **weights})
 
     @classmethod

@@ -58,9 +58,7 @@ class Headlines:
         """Some have no verb, so that a title is not taken to need one."""
         for _ in range(count if self.subjects else 0):
             has_verb = chance.random() < 0.6
-            headline = chance.choice(
-                self.subjects if has_verb and chance.random() < 0.7 else self.long_subjects
-            )
+            headline = chance.choice(self.subjects if has_verb and chance.random() < 0.7 else self.long_subjects)
             predicates = self.after_plural if headline[-1][1].endswith("S") else self.after_singular
             if has_verb and predicates:
                 headline = headline + chance.choice(predicates)

@@ -39,16 +39,13 @@ def teach(segments: Sequence[str], teachers: Sequence[Language], *, are_terms: b
     sentences = [[token.text for token in teachers[0].make_doc(segment)] for segment in segments]
     carried = [are_terms and words[0] != "to" and words[-1] not in ".?!" for words in sentences]
     shown = [
-        [*_TERM_CARRIER, words[0].lower() if words[0].istitle() else words[0], *words[1:], "."]
-        if is_term
-        else words
+        [*_TERM_CARRIER, words[0].lower() if words[0].istitle() else words[0], *words[1:], "."] if is_term else words
         for words, is_term in zip(sentences, carried, strict=True)
     ]
     opinions = zip(*(_tag_words(teacher, shown) for teacher in teachers), strict=True)
     for words, is_term, tag_lists in zip(sentences, carried, opinions, strict=True):
         tags = [
-            votes[0] if len({tag in NOUN_TAGS for tag in votes}) == 1 else ""
-            for votes in zip(*tag_lists, strict=True)
+            votes[0] if len({tag in NOUN_TAGS for tag in votes}) == 1 else "" for votes in zip(*tag_lists, strict=True)
         ]
         yield list(zip(words, tags[len(_TERM_CARRIER) : -1] if is_term else tags, strict=True))
 

@@ -84,9 +84,7 @@ class _Trainee(TrainablePipe):
         self.tag_ids = np.array([get_string_id(tag) for tag in tagger.tags], np.uint64)
 
     def get_loss(self, examples: Iterable[Example], scores: np.ndarray) -> tuple[float, np.ndarray]:
-        truths = (
-            np.concatenate([example.reference.to_array(TAG) for example in examples])[:, None] == self.tag_ids
-        )
+        truths = np.concatenate([example.reference.to_array(TAG) for example in examples])[:, None] == self.tag_ids
         gradient = (scores - truths) * truths.any(axis=1, keepdims=True) / np.float32(BATCH_SENTENCES)
         return float((gradient**2).sum()), gradient
 

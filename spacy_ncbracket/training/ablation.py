@@ -39,9 +39,7 @@ _SHOWN_GROUPS = (
 def ablation_report(folder: Path, table: Table) -> str:
     items = read_items(folder, assets.TREEBANK_TRAIN, assets.BLIND_TRAIN)
     # In the order of `make_groups`.
-    items = sorted(
-        (item for item in items if len(item.pattern) <= MAX_TRAINED_WORDS), key=lambda i: len(i.pattern)
-    )
+    items = sorted((item for item in items if len(item.pattern) <= MAX_TRAINED_WORDS), key=lambda i: len(i.pattern))
     members = np.array([[GROUPS[name](item) for item in items] for name in _SHOWN_GROUPS])
     data = TrainingData.read(folder).without({item.gold.key for item in items})
 
@@ -73,4 +71,6 @@ def ablation_report(folder: Path, table: Table) -> str:
 
 
 def _without(group: Group, inputs: Sequence[str]) -> Group:
-    return group._replace(features=group.features * ~np.isin(SOURCES, inputs), votes=group.votes * (VOTES not in inputs))
+    return group._replace(
+        features=group.features * ~np.isin(SOURCES, inputs), votes=group.votes * (VOTES not in inputs)
+    )

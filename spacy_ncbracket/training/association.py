@@ -15,10 +15,9 @@ from ..lexicon import PAIR_COLUMNS
 
 Pair = tuple[str, str]
 _TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*|\S")
-_CONTENT_WORDS_AMONG_STOP_WORDS = set(
-    ["amount", "back", "bottom", "call", "empty", "first", "front", "full", "last", "move", "name", "part", "second", "serious", "show", "side", "third", "top", "well"]
-)
-_FUNCTION_WORDS = frozenset(STOP_WORDS - _CONTENT_WORDS_AMONG_STOP_WORDS)
+_CONTENT_STOP_WORDS = "amount back bottom call empty first front full last move name part second serious show side"
+_CONTENT_STOP_WORDS += " third top well"
+_FUNCTION_WORDS = frozenset(STOP_WORDS).difference(_CONTENT_STOP_WORDS.split())
 _PREPOSITIONS = frozenset(["of", "for", "in", "on", "from", "with", "at"])
 _ARTICLES = frozenset(["the", "a", "an"])
 _MIN_PART_LETTERS = 3

@@ -33,9 +33,7 @@ def train(
     labels: Annotated[
         list[Path] | None, typer.Option(help="A filled-in sheet or a CoNLL-U treebank. Repeatable.")
     ] = None,
-    assets: Annotated[
-        Path | None, typer.Option(help="Train from this folder, not on top of a model.")
-    ] = None,
+    assets: Annotated[Path | None, typer.Option(help="Train from this folder, not on top of a model.")] = None,
     model: Model = None,
     table: TableFile = None,
     encoding: Encoding = "utf-8",
@@ -50,14 +48,10 @@ def train(
     from . import train as training
 
     if not (labels or assets) or (assets and model):
-        raise UserError(
-            "give --labels to train on top of a model, or --assets without --model to start afresh"
-        )
+        raise UserError("give --labels to train on top of a model, or --assets without --model to start afresh")
     own = _read_all(labels or [], encoding)
     bracketer = _bracketer(model, table)
-    ranker = (
-        training.train(training.TrainingData.read(assets), bracketer.table) if assets else bracketer.ranker
-    )
+    ranker = training.train(training.TrainingData.read(assets), bracketer.table) if assets else bracketer.ranker
     write_bytes(output, (training.adapt(ranker, bracketer.table, own) if own else ranker).to_bytes())
 
 
@@ -149,12 +143,8 @@ def ablate(assets: Assets = DEFAULT_ASSETS, table: TableFile = None, output: Out
 def extract(
     corpora: Corpora,
     assets: Assets = DEFAULT_ASSETS,
-    vectors: Annotated[
-        str, typer.Option(help="The spaCy pipeline to take word vectors from.")
-    ] = "en_core_web_lg",
-    peer: Annotated[
-        list[str] | None, typer.Option(help="A parser whose answers to record. Repeatable.")
-    ] = None,
+    vectors: Annotated[str, typer.Option(help="The spaCy pipeline to take word vectors from.")] = "en_core_web_lg",
+    peer: Annotated[list[str] | None, typer.Option(help="A parser whose answers to record. Repeatable.")] = None,
 ) -> None:
     """Make the lexicon and the treebank compounds of the assets from corpora.
 
@@ -169,9 +159,7 @@ def extract(
 
 
 def _bracketer(model: Path | None, table: Path | None) -> Bracketer:
-    return Bracketer(
-        own_ranker=read_ranker(model) if model else None, own_table=read_table(table) if table else None
-    )
+    return Bracketer(own_ranker=read_ranker(model) if model else None, own_table=read_table(table) if table else None)
 
 
 def _gold_docs(path: Path, encoding: str, adjectives: bool = True) -> Iterator[Doc]:

@@ -33,9 +33,7 @@ class Item(NamedTuple):
 GROUPS: dict[str, Callable[[Item], bool]] = {
     "three nouns": lambda item: item.pattern == "NNN",
     "three nouns, undisputed": lambda item: item.pattern == "NNN" and item.undisputed,
-    "three, with a name": lambda item: (
-        len(item.pattern) == 3 and "P" in item.pattern and "A" not in item.pattern
-    ),
+    "three, with a name": lambda item: len(item.pattern) == 3 and "P" in item.pattern and "A" not in item.pattern,
     "four or more nouns": lambda item: len(item.pattern) > 3 and set(item.pattern) == {"N"},
     "four or more, names too": lambda item: len(item.pattern) > 3 and "A" not in item.pattern,
     "with adjectives": lambda item: "A" in item.pattern,
@@ -81,9 +79,7 @@ def accuracy_table(items: Sequence[Item], answers: Mapping[str, Sequence[Tree]])
             [tree in item.gold.readings for item, tree in zip(items, trees, strict=True) if belongs(item)]
             for trees in answers.values()
         ]
-        rows.append(
-            [group, len(outcomes[0]), *map(proportion, outcomes), f"{paired_p_value(*outcomes[-2:]):.2f}"]
-        )
+        rows.append([group, len(outcomes[0]), *map(proportion, outcomes), f"{paired_p_value(*outcomes[-2:]):.2f}"])
     return markdown_table(["compounds", "n", *answers, "p"], rows)
 
 
@@ -95,9 +91,7 @@ def calibration_table(items: Sequence[Item], results: Sequence[Bracketing]) -> s
         right = [result.tree in item.gold.readings for item, result in pairs]
         mean = f"{100 * sum(claimed) / len(pairs):.1f}"
         rows.append([group, len(pairs), mean, proportion(right), f"{calibration_error(claimed, right):.3f}"])
-    return markdown_table(
-        ["compounds", "n", "mean probability", "accuracy", "expected calibration error"], rows
-    )
+    return markdown_table(["compounds", "n", "mean probability", "accuracy", "expected calibration error"], rows)
 
 
 def before_and_after(labels: Sequence[Labelled], own: Bracketer | None) -> str:
@@ -114,9 +108,7 @@ def before_and_after(labels: Sequence[Labelled], own: Bracketer | None) -> str:
 
 def _indeterminacy_table(items: Sequence[Item], results: Sequence[Bracketing]) -> str:
     pairs = [
-        (result.indeterminate, len(item.blind) > 1)
-        for item, result in zip(items, results, strict=True)
-        if item.blind
+        (result.indeterminate, len(item.blind) > 1) for item, result in zip(items, results, strict=True) if item.blind
     ]
     precision = proportion([several for said, several in pairs if said])
     recall = proportion([said for said, several in pairs if several])
@@ -130,7 +122,5 @@ def _guide_table(folder: Path) -> str:
     for group in ("three nouns", "four or more nouns", "all"):
         members = list(filter(GROUPS[group], items))
         accepted = [item.gold.readings[0] in item.blind for item in members]
-        rows.append(
-            [group, len(members), proportion([item.undisputed for item in members]), proportion(accepted)]
-        )
+        rows.append([group, len(members), proportion([item.undisputed for item in members]), proportion(accepted)])
     return markdown_table(["training compounds", "n", "same first tree", "treebank's tree accepted"], rows)

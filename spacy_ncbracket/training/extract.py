@@ -6,9 +6,9 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from spacy_nominals.hosts import load_pipeline
 from spacy_nominals.cli.app import progress
 from spacy_nominals.files import read_jsonl
+from spacy_nominals.hosts import load_pipeline
 from spacy_nominals.sheets import write_rows
 
 from ..trees import format_readings, format_tree, from_lists
@@ -45,9 +45,7 @@ def extract_treebanks(corpora: Path, peers: Sequence[str], folder: Path) -> None
             *([record[field] for record in records] for field in ("source", "pattern")),
             *(list(_answers(parser, records)) for parser in parsers),
         ]
-        write_rows(
-            folder / name, ["compound", "trees", "source", "pattern", *parsers], zip(*columns, strict=True)
-        )
+        write_rows(folder / name, ["compound", "trees", "source", "pattern", *parsers], zip(*columns, strict=True))
 
 
 def read_gold(corpora: Path, split: str) -> list[dict[str, Any]]:

@@ -57,17 +57,13 @@ def arcs_of_trees(length: int) -> np.ndarray:
 
 
 def tree_scores(network: Network, group: Group) -> np.ndarray:
-    return (
-        network(group.features)[..., ATTACH] @ arcs_of_trees(group.length) + network.vote_weight * group.votes
-    )
+    return network(group.features)[..., ATTACH] @ arcs_of_trees(group.length) + network.vote_weight * group.votes
 
 
 def fit(groups: Sequence[Group], settings: Settings, start: Network | None = None) -> Network:
     """Minimise the cross-entropy with Adam, on standardised inputs."""
     rng = np.random.default_rng(settings.seed)
-    sample = np.concatenate(
-        [group.features[::5].reshape(-1, len(SOURCES)) for group in groups], dtype=np.float32
-    )
+    sample = np.concatenate([group.features[::5].reshape(-1, len(SOURCES)) for group in groups], dtype=np.float32)
     mean, spread = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.3)
     spread[_VECTOR_INPUTS] *= 2  # There are so many that they would drown the counts.
     network = _random_network(settings.hidden, rng) if start is None else _rescaled(start, mean, spread)
@@ -76,9 +72,7 @@ def fit(groups: Sequence[Group], settings: Settings, start: Network | None = Non
     for epoch in progress(range(settings.epochs), "training", "epochs"):
         orders = [np.array_split(rng.permutation(len(group.weights)), steps_per_epoch) for group in groups]
         for step in range(steps_per_epoch):
-            optimizer.learn_rate = settings.learn_rate * (
-                1 - (epoch + step / steps_per_epoch) / settings.epochs
-            )
+            optimizer.learn_rate = settings.learn_rate * (1 - (epoch + step / steps_per_epoch) / settings.epochs)
             rows = [order[(step + number * 31) % steps_per_epoch] for number, order in enumerate(orders)]
             batch = [
                 Group(group.length, *(array[chosen] for array in group[1:]))

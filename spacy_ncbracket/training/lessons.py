@@ -38,9 +38,7 @@ def fold_of(words: Words) -> int:
     return zlib.crc32(" ".join(map(fold, words)).encode()) % FOLDS
 
 
-def make_groups(
-    lessons: Iterable[Lesson], lexicon: Lexicon, labelled: Sequence[Labelled], table: Table
-) -> list[Group]:
+def make_groups(lessons: Iterable[Lesson], lexicon: Lexicon, labelled: Sequence[Labelled], table: Table) -> list[Group]:
     """A compound's counts from labels leave out its own fold, so the network learns their worth on unseen ones."""
     folds = [fold_of(item.words) for item in labelled]
     counts = [
@@ -57,12 +55,8 @@ def make_groups(
         member_folds = np.array([fold_of(lesson.words) for lesson in members])
         for number in np.unique(member_folds):
             rows = np.flatnonzero(member_folds == number)
-            features[rows] = arc_features(
-                [members[row].words for row in rows], lexicon, counts[number], table
-            )
-        columns = zip(
-            *((_votes(m.words, table), _targets(m), _either(m), m.weight) for m in members), strict=True
-        )
+            features[rows] = arc_features([members[row].words for row in rows], lexicon, counts[number], table)
+        columns = zip(*((_votes(m.words, table), _targets(m), _either(m), m.weight) for m in members), strict=True)
         groups.append(Group(length, features, *(np.array(column, np.float32) for column in columns)))
     return groups
 

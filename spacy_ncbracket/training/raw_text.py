@@ -63,9 +63,7 @@ def _repair_scores(nlp: Language, records: list[Record]) -> list[object]:
             before.append(old[word] == gold[word])
             after.append(new[word] == gold[word])
             changed.append(old[word] != new[word])
-    moved = (
-        [right for right, differs in zip(run, changed, strict=True) if differs] for run in (before, after)
-    )
+    moved = ([right for right, differs in zip(run, changed, strict=True) if differs] for run in (before, after))
     p_value = f"{paired_p_value(before, after):.4f}"
     return [
         len(before),

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.special import expit, log_softmax, softmax
+from threadpoolctl import threadpool_limits
 
 from spacy_nominals.errors import UserError
 
@@ -23,7 +24,9 @@ TREEBANK_WEIGHT, CRAFT_WEIGHT, TEACHER_WEIGHT = 2.0, 0.3, 0.6
 USER_SHARE = 0.15
 """The share of the loss that a user's labels take, unless that gives each more than `MAX_USER_WEIGHT`."""
 MAX_USER_WEIGHT = 5.0
-_ADAPTING = Settings(epochs=3, batch_size=128, learn_rate=5e-4, weight_decay=0.0, vector_dropout=0.0, hidden_dropout=0.0)
+_ADAPTING = Settings(
+    epochs=3, batch_size=128, learn_rate=5e-4, weight_decay=0.0, vector_dropout=0.0, hidden_dropout=0.0
+)
 
 
 @dataclass(frozen=True)
@@ -66,11 +69,13 @@ class TrainingData:
         return TrainingData(self.lexicon, kept(self.labelled), kept(self.treebank), kept(self.craft), taught)
 
     @property
+    def calibration_half(self) -> dict[tuple[str, ...], Labelled]:
+        return {item.key: item for item in self.treebank[::2]}
+
+    @property
     def memory(self) -> Memory:
         """Where the sources differ, the model's label holds: a treebank may just have left the phrase flat."""
-        return Memory.of(
-            [*self.craft, *(item for item in self.treebank if not _is_flat(item)), *self.labelled]
-        )
+        return Memory.of([*self.craft, *(item for item in self.treebank if not _is_flat(item)), *self.labelled])
 
     def groups(self, table: Table) -> list[Group]:
         lessons = [
@@ -82,18 +87,19 @@ class TrainingData:
         return make_groups(lessons, self.lexicon, self.memory.compounds(), table)
 
 
-def train(data: TrainingData, table: Table, settings: Settings = Settings()) -> Ranker:  # noqa: B008
+@threadpool_limits.wrap(limits=1)  # The number of threads changes the rounding.
+def train(data: TrainingData, table: Table) -> Ranker:
     """Fit without half of the treebanks, to calibrate on that half, and then on everything."""
-    held_out = {item.key: item for item in data.treebank[::2]}
+    held_out = data.calibration_half
     rest = data.without(held_out)
-    trial, known = fit(rest.groups(table), settings), rest.memory.compounds()
+    trial, known = fit(rest.groups(table), Settings()), rest.memory.compounds()
 
     def groups(items: Iterable[Labelled]) -> list[Group]:
         return make_groups(map(Lesson.of, items), data.lexicon, known, table)
 
     temperature = fit_temperature(trial, groups(held_out.values()))
     threshold = fit_threshold(trial, groups(item for item in data.labelled if item.key in held_out))
-    network = fit(data.groups(table), settings)
+    network = fit(data.groups(table), Settings())
     return Ranker(data.lexicon, data.memory, _calibrated(network, temperature, threshold))
 
 

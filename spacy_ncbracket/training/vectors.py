@@ -29,6 +29,4 @@ def compress_vectors(vocab: Vocab, also: Container[str]) -> dict[str, np.ndarray
     vectors -= vectors[:_FITTED_ON].mean(axis=0)
     components = vectors @ np.linalg.svd(vectors[:_FITTED_ON], full_matrices=False)[2][:VECTOR_WIDTH].T
     components /= components[:_FITTED_ON].std(axis=0)
-    return dict(
-        zip(words, np.round(components * STEPS_PER_UNIT).clip(-127, 127).astype(np.int8), strict=True)
-    )
+    return dict(zip(words, np.round(components * STEPS_PER_UNIT).clip(-127, 127).astype(np.int8), strict=True))

@@ -18,9 +18,7 @@ from ..result import COMPONENT
 from ..second_opinion import MAX_TRAINED_WORDS, SHIPPED_ADAPTERS, question
 from ..trees import all_trees, format_readings
 
-SUBJECT = Subject(
-    Adapters(COMPONENT, "FacebookAI/roberta-base", layers=8, context=40), "en", f"{__package__}.course"
-)
+SUBJECT = Subject(Adapters(COMPONENT, "FacebookAI/roberta-base", layers=8, context=40), "en", f"{__package__}.course")
 MIN_TAUGHT_PROBABILITY = 0.02
 TEMPERATURE = 1.5
 """Left to itself, the encoder is too sure of held-out compounds."""

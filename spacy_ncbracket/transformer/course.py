@@ -54,5 +54,5 @@ def trials(folder: Path, gold: Path | None, context: int) -> list[Trial]:
 def _split(folder: Path) -> tuple[TrainingData, set[tuple[str, ...]]]:
     """Held out is the half of the treebanks on which the ranker is calibrated too."""
     data = TrainingData.read(folder)
-    keys = {item.key for item in data.treebank[::2]}
+    keys = set(data.calibration_half)
     return data.without(keys), keys

@@ -20,9 +20,7 @@ from ..errors import UserError, input_error
 Item = TypeVar("Item")
 
 Encoding = Annotated[str, typer.Option(help="Encoding of the input files, such as shift_jis.")]
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", help="File to write. Default: standard output.")
-]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="File to write. Default: standard output.")]
 Processes = Annotated[int | None, typer.Option(min=1, help="Local processes. Default: one for each core.")]
 Scheduler = Annotated[str | None, typer.Option(help="Address of a Dask scheduler to run on instead.")]
 
@@ -86,9 +84,7 @@ def with_option_groups(command: Callable[..., None], **types: type) -> Callable[
         command(**options)
 
     parameters = [parameter for name, parameter in own.items() if name not in groups]
-    parameters += [
-        parameter for group in groups.values() for parameter in inspect.signature(group).parameters.values()
-    ]
+    parameters += [parameter for group in groups.values() for parameter in inspect.signature(group).parameters.values()]
     expanded.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
         [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
     )
@@ -98,6 +94,4 @@ def with_option_groups(command: Callable[..., None], **types: type) -> Callable[
 
 def progress(items: Iterable[Item], description: str, unit: str = "it") -> Iterator[Item]:
     """A bar on standard error, if that is a terminal and the work takes more than a moment."""
-    yield from tqdm(
-        items, desc=description, unit=f" {unit}", unit_scale=True, delay=2, disable=None, leave=False
-    )
+    yield from tqdm(items, desc=description, unit=f" {unit}", unit_scale=True, delay=2, disable=None, leave=False)

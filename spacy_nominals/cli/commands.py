@@ -42,9 +42,7 @@ class ExplainFormat(StrEnum):
 
 
 def format_option(default: str) -> Any:
-    return typer.Option(
-        case_sensitive=False, help=f"Default: what the suffix of --output names, else {default}."
-    )
+    return typer.Option(case_sensitive=False, help=f"Default: what the suffix of --output names, else {default}.")
 
 
 def add_commands(app: typer.Typer, task_type: type[Task], phrase: str) -> None:
@@ -83,9 +81,7 @@ def mine(
     source: Source,
     task: Task,
     parallelism: Parallelism,
-    each: Annotated[
-        bool, typer.Option("--each", help="One row for each occurrence, in place of counts.")
-    ] = False,
+    each: Annotated[bool, typer.Option("--each", help="One row for each occurrence, in place of counts.")] = False,
     min_probability: Annotated[float, typer.Option(min=0, max=1, help="Leave out less certain rows.")] = 0.0,
     format: Annotated[ListFormat | None, format_option("table")] = None,
     output: Output = None,
@@ -116,9 +112,7 @@ def explain(
     task: Task,
     texts: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[TEXT]...", help="Phrases or sentences. Default: standard input.", show_default=False
-        ),
+        typer.Argument(metavar="[TEXT]...", help="Phrases or sentences. Default: standard input.", show_default=False),
     ] = None,
     format: Annotated[ExplainFormat | None, format_option("text")] = None,
     output: Output = None,
@@ -173,9 +167,7 @@ def repair(
         (sentence for path in paths for sentence in read_sentences(path, encoding)), task.name, "sentences"
     )
     work = partial(repair_shard, Job(task), min_probability)
-    formats.write_pieces(
-        output, map_shards(work, sentences, lambda sentence: 5 * len(sentence.lines), parallelism)
-    )
+    formats.write_pieces(output, map_shards(work, sentences, lambda sentence: 5 * len(sentence.lines), parallelism))
 
 
 def suggest(
@@ -194,8 +186,6 @@ def suggest(
     if output and output.is_file() and output.stat().st_size:
         raise UserError(f"{output}: exists already, and may hold your labels; choose another name")
     tallies = mining.tally(chain.from_iterable(run_task(task, source, parallelism, mining.to_label)))
-    doubtful = heapq.nlargest(
-        limit, (entry for entry in tallies if entry.doubt), key=lambda entry: entry.doubt
-    )
+    doubtful = heapq.nlargest(limit, (entry for entry in tallies if entry.doubt), key=lambda entry: entry.doubt)
     header = ["count", *task.sheet_columns, "context", *mining.PLACE_COLUMNS]
     write_rows(output, header, (entry.row() for entry in doubtful))

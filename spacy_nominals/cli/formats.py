@@ -31,9 +31,7 @@ def choose_format(asked: Format | None, output: Path | None, default: Format) ->
 
 def as_text(task: Task, shard: list[Annotated]) -> str:
     return "".join(
-        f"{passage.file}:{passage.line}\t{task.summary(span)}\n"
-        for passage, _, spans in shard
-        for span in spans
+        f"{passage.file}:{passage.line}\t{task.summary(span)}\n" for passage, _, spans in shard for span in spans
     )
 
 

@@ -21,9 +21,7 @@ TEXT_SUFFIXES = (".txt", ".text", ".md", ".conllu", "")
 
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(
-        metavar="[FILE]...", help="Files or folders. Default: standard input.", show_default=False
-    ),
+    typer.Argument(metavar="[FILE]...", help="Files or folders. Default: standard input.", show_default=False),
 ]
 
 
@@ -45,9 +43,7 @@ class Source:
     unit: Annotated[
         Unit, typer.Option(help="Take text by line, by paragraph (for wrapped text) or by CoNLL-U sentence.")
     ] = Unit.LINE
-    column: Annotated[
-        str | None, typer.Option(help="Take the text from this column of CSV or TSV files.")
-    ] = None
+    column: Annotated[str | None, typer.Option(help="Take the text from this column of CSV or TSV files.")] = None
     encoding: Encoding = "utf-8"
 
     @property

@@ -60,9 +60,7 @@ class Job:
         return nullcontext() if self.task.pipeline else self.nlp.memory_zone()
 
 
-def run_task(
-    task: Task, source: Source, parallelism: Parallelism, render: Renderer[Result]
-) -> Iterator[Result]:
+def run_task(task: Task, source: Source, parallelism: Parallelism, render: Renderer[Result]) -> Iterator[Result]:
     """What `render` makes of each shard, in order. Shards are cut the same way for any number of workers."""
     passages = progress(source.passages(task.line_joiner), task.name, "passages")
     work = partial(_run_shard, Job(task), render)
@@ -100,10 +98,7 @@ def _run_shard(job: Job, render: Renderer[Result], passages: list[Passage]) -> R
         docs = _docs(nlp, passages)
         return render(
             job.task,
-            [
-                Annotated(passage, doc, list(doc.spans[key]))
-                for passage, doc in zip(passages, docs, strict=True)
-            ],
+            [Annotated(passage, doc, list(doc.spans[key])) for passage, doc in zip(passages, docs, strict=True)],
         )
 
 
@@ -116,7 +111,5 @@ def _docs(nlp: Language, passages: list[Passage]) -> list[Doc]:
                 nlp(passage.text)
             except Exception as error:
                 cause = " ".join(str(error).split())
-                raise input_error(
-                    passage.file, passage.line, f"the pipeline refused this text: {cause}"
-                ) from error
+                raise input_error(passage.file, passage.line, f"the pipeline refused this text: {cause}") from error
         raise

@@ -31,12 +31,8 @@ class Task:
         str | None,
         typer.Option(help="A spaCy pipeline to run on, by name or folder. Default: the built-in one."),
     ] = None
-    model: Annotated[Path | None, typer.Option(help="A model from `train`, in place of the shipped one.")] = (
-        None
-    )
-    overrides: Annotated[Path | None, typer.Option(help="A UTF-8 file of your own answers, which win.")] = (
-        None
-    )
+    model: Annotated[Path | None, typer.Option(help="A model from `train`, in place of the shipped one.")] = None
+    overrides: Annotated[Path | None, typer.Option(help="A UTF-8 file of your own answers, which win.")] = None
     transformer: Annotated[
         bool, typer.Option("--transformer", help="Ask a transformer where the fast model is in doubt.")
     ] = False
@@ -114,7 +110,5 @@ class Task:
         if self.name not in nlp.pipe_factories.values():
             nlp.add_pipe(self.name, config=self.config())
         elif self.config():
-            raise UserError(
-                f"{name} holds its own {self.name} settings; {', '.join(self.config())} cannot change"
-            )
+            raise UserError(f"{name} holds its own {self.name} settings; {', '.join(self.config())} cannot change")
         return nlp

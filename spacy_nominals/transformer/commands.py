@@ -57,9 +57,7 @@ def transformer_app(subject: Subject) -> typer.Typer:
         opinion = subject.opinion(adapters, encoder)
         lines = (line for path in sentences or [] for line in _sentences(path, subject.language))
         lessons = import_module(subject.course).lessons(assets)
-        write_bytes(
-            output, training.train(opinion, lessons, epochs, progress(lines, "reading", "lines")).to_bytes()
-        )
+        write_bytes(output, training.train(opinion, lessons, epochs, progress(lines, "reading", "lines")).to_bytes())
 
     @app.command()
     def weigh(
@@ -75,9 +73,7 @@ def transformer_app(subject: Subject) -> typer.Typer:
         from . import training
 
         opinion = subject.opinion(adapters, encoder)
-        fitted, report = training.weigh(
-            opinion, import_module(subject.course).trials(assets, gold, opinion.context)
-        )
+        fitted, report = training.weigh(opinion, import_module(subject.course).trials(assets, gold, opinion.context))
         write_bytes(output, fitted.to_bytes())
         write_lines(None, [report])
 

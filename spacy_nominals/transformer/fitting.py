@@ -42,7 +42,5 @@ def _batches(network: Network, lessons: Sequence[Lesson], rng: np.random.Generat
     order, batches = rng.permutation(len(lessons)).tolist(), []
     for start in range(0, len(order), BATCH_SIZE * _SORTED_BATCHES):
         pool = sorted(order[start : start + BATCH_SIZE * _SORTED_BATCHES], key=lengths.__getitem__)
-        batches += [
-            [lessons[i] for i in pool[at : at + BATCH_SIZE]] for at in range(0, len(pool), BATCH_SIZE)
-        ]
+        batches += [[lessons[i] for i in pool[at : at + BATCH_SIZE]] for at in range(0, len(pool), BATCH_SIZE)]
     return [batches[number] for number in rng.permutation(len(batches))]

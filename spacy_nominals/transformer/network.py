@@ -104,9 +104,7 @@ class Network(nn.Module):
         return {name: weights for name, weights in self.named_parameters() if weights.requires_grad}
 
     def get_weights(self) -> dict[str, np.ndarray]:
-        return {
-            name: value.detach().cpu().half().numpy() for name, value in self.trained_parameters().items()
-        }
+        return {name: value.detach().cpu().half().numpy() for name, value in self.trained_parameters().items()}
 
     def set_weights(self, weights: Mapping[str, np.ndarray]) -> None:
         own = self.trained_parameters()
@@ -117,9 +115,7 @@ class Network(nn.Module):
     def forward(self, questions: Sequence[Question]) -> Tensor:
         """The log-probability of each option: questions x options, padded with impossible ones."""
         arc_scores = self.head(self._word_vectors(questions))
-        chosen = np.zeros(
-            (len(questions), max(len(q.options) for q in questions), *arc_scores.shape[1:]), "f"
-        )
+        chosen = np.zeros((len(questions), max(len(q.options) for q in questions), *arc_scores.shape[1:]), "f")
         padding = np.zeros(chosen.shape[:2], "f")
         for row, question in enumerate(questions):
             padding[row, len(question.options) :] = _IMPOSSIBLE
@@ -169,17 +165,14 @@ def _as_doc(vocab: Vocab, question: Question) -> Doc:
 
 
 def _load_encoder(name: str) -> TransformerModel:
-    reader = TransformerModel(
-        name, get_doc_spans, {"use_fast": True}, {"trust_remote_code": False, "dtype": "float32"}
-    )
+    reader = TransformerModel(name, get_doc_spans, {"use_fast": True}, {"trust_remote_code": False, "dtype": "float32"})
     try:
         with _quietly():
             reader.initialize()
     except Exception as error:  # The hub, the tokenizers and the weights' readers each raise their own types.
         cause = str(error).strip().partition("\n")[0]
         raise UserError(
-            f"the encoder {name!r} is no folder with a model "
-            f"and cannot be fetched from the Hugging Face hub ({cause})"
+            f"the encoder {name!r} is no folder with a model and cannot be fetched from the Hugging Face hub ({cause})"
         ) from error
     return reader
 

@@ -31,9 +31,7 @@ class Question(NamedTuple):
             after = after[: stop.end()]
         elif last < len(text):
             after = after.rsplit(" ", 1)[0]
-        return self._replace(
-            before=_WHITE_SPACE.sub(" ", before).strip(), after=_WHITE_SPACE.sub(" ", after).rstrip()
-        )
+        return self._replace(before=_WHITE_SPACE.sub(" ", before).strip(), after=_WHITE_SPACE.sub(" ", after).rstrip())
 
 
 class Lesson(NamedTuple):

@@ -27,9 +27,7 @@ class Trial(NamedTuple):
     """The rows of the report that it counts in."""
 
 
-def train(
-    opinion: SecondOpinion, lessons: Sequence[Lesson], epochs: int, sentences: Iterable[str]
-) -> Adapters:
+def train(opinion: SecondOpinion, lessons: Sequence[Lesson], epochs: int, sentences: Iterable[str]) -> Adapters:
     """Only the last epoch reads the sentences, which take several times as long as bare phrases."""
     from .fitting import fit
 
@@ -48,9 +46,7 @@ def in_sentences(lessons: Sequence[Lesson], sentences: Iterable[str], width: int
         for start in range(len(text)):
             if phrases := waiting.get(text[start : start + _PREFIX]):
                 for number in [number for number in phrases if _stands_at(text, start, phrases[number])]:
-                    placed[number] = lessons[number].within(
-                        text, start, start + len(phrases.pop(number)), width
-                    )
+                    placed[number] = lessons[number].within(text, start, start + len(phrases.pop(number)), width)
     return placed
 
 
@@ -77,13 +73,9 @@ def weigh(opinion: SecondOpinion, trials: Sequence[Trial]) -> tuple[Adapters, st
     return adapters, f"{_table(trials, systems, opinion.ask_below)}\n\n{weights}"
 
 
-def fit_weights(
-    adapters: Adapters, trials: Sequence[Trial], own: Sequence[np.ndarray], ask_below: float
-) -> Adapters:
+def fit_weights(adapters: Adapters, trials: Sequence[Trial], own: Sequence[np.ndarray], ask_below: float) -> Adapters:
     """The two weights under which the doubtful trials' labels are most likely, which also calibrates them."""
-    asked = [
-        (trial, scores) for trial, scores in zip(trials, own, strict=True) if trial.fast.max() < ask_below
-    ]
+    asked = [(trial, scores) for trial, scores in zip(trials, own, strict=True) if trial.fast.max() < ask_below]
 
     def weighted(weights: np.ndarray) -> Adapters:
         return replace(adapters, own_weight=float(weights[0]), fast_weight=float(weights[1]))
@@ -117,7 +109,5 @@ def _table(trials: Sequence[Trial], systems: dict[str, list[np.ndarray]], ask_be
         asked = np.mean([shares.max() < ask_below for shares in answers[0]])
         error = calibration_error([shares.max() for shares in answers[-1]], right[-1])
         p_value = paired_p_value(right[0], right[-1])
-        rows.append(
-            [group, len(members), f"{asked:.0%}", *map(proportion, right), f"{p_value:.3f}", f"{error:.3f}"]
-        )
+        rows.append([group, len(members), f"{asked:.0%}", *map(proportion, right), f"{p_value:.3f}", f"{error:.3f}"])
     return markdown_table(["held out", "n", "asked", *systems, "p", "calibration error"], rows)

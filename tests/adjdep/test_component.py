@@ -63,9 +63,7 @@ for name in ("False.spacy", "True.spacy"):
 def test_saving_keeps_the_model_and_own_rules(heads, small_model, write, tmp_path):
     nlp = spacy_adjdep.load()
     (tmp_path / "small.zip").write_bytes(small_model.to_bytes())
-    nlp.get_pipe("adjdep").initialize(
-        model=tmp_path / "small.zip", overrides=write("own.txt", "鼻 長い * N2")
-    )
+    nlp.get_pipe("adjdep").initialize(model=tmp_path / "small.zip", overrides=write("own.txt", "鼻 長い * N2"))
     nlp.to_disk(tmp_path / "saved")
     for loaded in (spacy.load(tmp_path / "saved"), spacy_adjdep.load().from_bytes(nlp.to_bytes())):
         assert heads(loaded(TEXT)) == [("長い", "象")]
@@ -126,11 +124,7 @@ def test_set_heads(nlp, words, before, after):
 
     rest = [(0, "case"), (3, "acl"), (3, "ROOT")]
     assert arcs(spacy_adjdep.load(set_heads=True)) == [(after, "nmod"), *rest]
-    assert (
-        arcs(nlp)
-        == arcs(spacy_adjdep.load(set_heads=True, min_head_probability=1.0))
-        == [(before, "nmod"), *rest]
-    )
+    assert arcs(nlp) == arcs(spacy_adjdep.load(set_heads=True, min_head_probability=1.0)) == [(before, "nmod"), *rest]
 
 
 def test_set_heads_needs_a_parse():

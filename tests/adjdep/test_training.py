@@ -18,8 +18,7 @@ ROOT = Path(__file__).parents[2]
 # The first label goes against the shipped model's answer.
 SHEET = "n1,adj,n2,label\n京都,静か,寺,n1\n象,長い,鼻,N2\n庭,広い,家,\n"
 TREEBANK = "".join(
-    f"{number}\t{word}\t_\t_\t_\t_\t{head}\t{'dep' if head else 'root'}\t_\tSpaceAfter=No\n"
-    + "\n" * (not head)
+    f"{number}\t{word}\t_\t_\t_\t_\t{head}\t{'dep' if head else 'root'}\t_\tSpaceAfter=No\n" + "\n" * (not head)
     for words, heads in (
         ("鼻 の 長い 象", "3140"),
         ("象 の 長い 鼻", "4140"),
@@ -71,9 +70,7 @@ def test_own_labels_win(command, write, tmp_path):
 @pytest.mark.usefixtures("small_shipped")
 @pytest.mark.parametrize("method", ["graded", "dl-L", "dl-T"])
 def test_raw_text_teaches_new_words(command, write, tmp_path, small_model, method):
-    raw = write(
-        "raw.txt", "ズブリが多い。" + "".join(f"ズブリのない{noun}。\n" for noun in "人店車町本服国靴")
-    )
+    raw = write("raw.txt", "ズブリが多い。" + "".join(f"ズブリのない{noun}。\n" for noun in "人店車町本服国靴"))
     command(f"adjdep train --raw {raw} --method {method} -o {tmp_path}/model.zip")
     model = Model.read(tmp_path / "model.zip")
     assert model.method == method
@@ -122,9 +119,7 @@ def test_extract_and_report(command, write, tmp_path):
 def test_compare_with_a_parser(command, write, tmp_path):
     pytest.importorskip("ja_ginza")
     record = {"text": "日本の美しい山だ。", "n1": [0, 2], "adj": [3, 6], "n2": [6, 7]}
-    gold = write(
-        "gold.jsonl", "\n".join(json.dumps(record | {"label": label}) for label in ("N2", "N2", "N2", "N1"))
-    )
+    gold = write("gold.jsonl", "\n".join(json.dumps(record | {"label": label}) for label in ("N2", "N2", "N2", "N1")))
     table = command(f"adjdep compare {gold} --parser ja_ginza --cache {tmp_path}")
     assert "| adjdep | 75.0" in table
     assert "| ja_ginza | 75.0" in table

@@ -9,7 +9,9 @@ from spacy_ncbracket.trees import MAX_WORDS, parse_tree
 from spacy_nominals.errors import UserError
 
 UNSEEN = "zebra crossing repaint schedule"
-words = st.sampled_from(["air", "traffic", "control", "centres", "oil", "price"]) | st.text(min_size=1).filter(str.strip)
+words = st.sampled_from(["air", "traffic", "control", "centres", "oil", "price"]) | st.text(min_size=1).filter(
+    str.strip
+)
 
 
 def with_overrides(text):

@@ -100,7 +100,11 @@ def test_overrides_are_saved_with_the_pipeline(tmp_path):
     nlp.get_pipe("ncbracket").load_overrides(tmp_path / "own.txt")
     nlp.to_disk(tmp_path / "saved")
     (tmp_path / "own.txt").unlink()
-    copies = spacy.load(tmp_path / "saved"), spacy_ncbracket.load().from_bytes(nlp.to_bytes()), pickle.loads(pickle.dumps(nlp))
+    copies = (
+        spacy.load(tmp_path / "saved"),
+        spacy_ncbracket.load().from_bytes(nlp.to_bytes()),
+        pickle.loads(pickle.dumps(nlp)),
+    )
     for copy in copies:
         assert trees(copy(TEXT)) == ["[school [bus drivers]]"]
         assert copy.get_pipe("ncbracket").bracket("brass lamp base") == spacy_ncbracket.bracket("brass lamp base")
@@ -120,7 +124,12 @@ def test_initializing_with_no_gold_keeps_the_shipped_model():
 def test_scores_compare_characters_and_count_a_missed_compound_as_wrong():
     nlp = spacy_ncbracket.load()
     examples = []
-    for text, start, label in [(TEXT, 3, "left"), (TEXT, 3, "right"), (TEXT, 3, "both"), ("We ran very far.", 1, "left")]:
+    for text, start, label in [
+        (TEXT, 3, "left"),
+        (TEXT, 3, "right"),
+        (TEXT, 3, "both"),
+        ("We ran very far.", 1, "left"),
+    ]:
         gold = Doc(nlp.vocab, text.split())
         gold.spans["ncbracket"] = [Span(gold, start, start + 3, label)]
         examples.append(Example(nlp.make_doc(gold.text), gold))
@@ -145,7 +154,9 @@ def test_the_dependency_matcher_sees_the_repair():
     nlp = blank(set_heads=True)
     matcher = DependencyMatcher(nlp.vocab)
     bus = {"RIGHT_ID": "bus", "RIGHT_ATTRS": {"ORTH": "bus"}}
-    matcher.add("kind", [[bus, {"LEFT_ID": "bus", "REL_OP": ">", "RIGHT_ID": "kind", "RIGHT_ATTRS": {"DEP": "compound"}}]])
+    matcher.add(
+        "kind", [[bus, {"LEFT_ID": "bus", "REL_OP": ">", "RIGHT_ID": "kind", "RIGHT_ATTRS": {"DEP": "compound"}}]]
+    )
     assert [tokens for _, tokens in matcher(parsed(nlp, [3, 3, 3, 4, 4]))] == [[2, 1]]
 
 

@@ -30,7 +30,9 @@ def test_spacy_train_learns_a_label_that_spacy_evaluate_then_scores(command, tmp
     assert json.loads(Path("scores.json").read_text())["ncbracket_acc"] == 1.0
     component = spacy.load("trained/model-best").get_pipe("ncbracket")
     assert str(component.bracket("credit card fraud")) == "[credit [card fraud]]"
-    before, after = command("ncbracket evaluate sheet.csv --model trained/model-best/ncbracket/model.zip").splitlines()[-4:-2]
+    before, after = command("ncbracket evaluate sheet.csv --model trained/model-best/ncbracket/model.zip").splitlines()[
+        -4:-2
+    ]
     assert ("| 0.0 (" in before, "| 100.0 (" in after) == (True, True)
 
 

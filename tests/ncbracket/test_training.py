@@ -67,7 +67,10 @@ def test_adapting_learns_from_labels_and_keeps_what_it_knew():
     before, after = Bracketer(own_ranker=small), Bracketer(own_ranker=adapted)
     left = all_trees(3)[0]
     assert dict(after.bracket("zorp blick room").ranking)[left] > dict(before.bracket("zorp blick room").ranking)[left]
-    assert (str(after.bracket("ice cream vans")), after.bracket("ice cream vans").source) == ("[ice [cream vans]]", "labelled")
+    assert (str(after.bracket("ice cream vans")), after.bracket("ice cream vans").source) == (
+        "[ice [cream vans]]",
+        "labelled",
+    )
     assert str(after.bracket("bamboo fishing rod")) == "[bamboo [fishing rod]]"
 
 

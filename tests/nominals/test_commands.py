@@ -26,7 +26,10 @@ def records(output):
 
 
 def conllu(*rows):
-    lines = [f"{n}\t{word}\t{word}\t{pos}\t_\t_\t{head}\t{label}\t_\t{misc}" for n, (word, pos, head, label, misc) in enumerate(map(str.split, rows), 1)]
+    lines = [
+        f"{n}\t{word}\t{word}\t{pos}\t_\t_\t{head}\t{label}\t_\t{misc}"
+        for n, (word, pos, head, label, misc) in enumerate(map(str.split, rows), 1)
+    ]
     return "\n".join(["# sent_id = 1", *lines, "", ""])
 
 
@@ -45,7 +48,10 @@ def test_jsonl_has_a_record_for_each_line_with_true_offsets(command, program, te
         assert all(record["text"][result["start"] : result["end"]] == result["text"] for result in record["results"])
 
 
-@pytest.mark.parametrize(("program", "text", "wrapped"), [("adjdep", JAPANESE, JAPANESE.replace("長", "長\n")), ("ncbracket", ENGLISH, ENGLISH.replace("bus ", "bus\n"))])
+@pytest.mark.parametrize(
+    ("program", "text", "wrapped"),
+    [("adjdep", JAPANESE, JAPANESE.replace("長", "長\n")), ("ncbracket", ENGLISH, ENGLISH.replace("bus ", "bus\n"))],
+)
 def test_paragraphs_are_unwrapped(command, program, text, wrapped):
     plain = command(f"{program} annotate", text)
     assert command(f"{program} annotate --unit paragraph", f"{wrapped}\n \n") == plain != ""
@@ -57,7 +63,10 @@ def test_mining_a_folder_counts_pairs(command, tmp_path):
     (tmp_path / "reviews" / "2026" / "b.txt").write_bytes("\n音の静かな車。".encode("cp932"))
     (tmp_path / "reviews" / ".DS_Store").write_bytes(b"\xff\x00")
     rows = records(command("adjdep mine reviews --encoding shift_jis --format jsonl"))
-    assert [(row["count"], row["noun"], row["adjective"], row["line"]) for row in rows] == [(2, "音", "静かな", 2), (1, "寺", "静かな", 2)]
+    assert [(row["count"], row["noun"], row["adjective"], row["line"]) for row in rows] == [
+        (2, "音", "静かな", 2),
+        (1, "寺", "静かな", 2),
+    ]
 
 
 def test_mining_a_column_writes_no_formula(command, tmp_path):
@@ -112,10 +121,19 @@ def test_overrides_win(command, tmp_path):
 @pytest.mark.parametrize(
     ("program", "rows", "repaired"),
     [
-        ("ncbracket", ["school NOUN 3 compound _", "bus NOUN 3 compound _", "drivers NOUN 0 root Gloss=x"], "2\tcompound"),
+        (
+            "ncbracket",
+            ["school NOUN 3 compound _", "bus NOUN 3 compound _", "drivers NOUN 0 root Gloss=x"],
+            "2\tcompound",
+        ),
         (
             "adjdep",
-            ["髪 NOUN 4 nmod SpaceAfter=No", "の ADP 1 case SpaceAfter=No", "長い ADJ 4 acl SpaceAfter=No", "少女 NOUN 0 root _"],
+            [
+                "髪 NOUN 4 nmod SpaceAfter=No",
+                "の ADP 1 case SpaceAfter=No",
+                "長い ADJ 4 acl SpaceAfter=No",
+                "少女 NOUN 0 root _",
+            ],
             "3\tnmod",
         ),
     ],

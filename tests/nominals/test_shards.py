@@ -1,4 +1,3 @@
-
 import pytest
 
 from spacy_nominals.cli import runner

@@ -75,8 +75,6 @@ def test_reattaching_changes_all_arcs_or_none_and_keeps_the_sentences(arcs):
     deps = ["ROOT" if head == word else "dep" for word, head in enumerate(old)]
     doc = Doc(Vocab(), words=list("abcdefgh"), heads=old, deps=deps)
     applied = reattach(doc, {word: (head, deps[word]) for word, head in arcs.items()})
-    assert [token.head.i for token in doc] == [
-        arcs.get(i, head) if applied else head for i, head in enumerate(old)
-    ]
+    assert [token.head.i for token in doc] == [arcs.get(i, head) if applied else head for i, head in enumerate(old)]
     assert [(sentence.start, sentence.root.i) for sentence in doc.sents] == [(0, 4), (5, 6)]
     assert [len(list(doc[root].subtree)) for root in (4, 6)] == [5, 3]

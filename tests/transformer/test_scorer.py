@@ -190,10 +190,6 @@ def test_spacy_train_teaches_a_new_encoder(app, name, sheet, tmp_path, monkeypat
     spacy_train(CONFIGS / f"{name}-transformer.cfg", tmp_path / "out", overrides=overrides)
     trained = spacy.load(tmp_path / "out" / "model-last")
     component = trained.get_pipe(name)
-    lessons = [
-        item
-        for doc in DocBin().from_disk(corpus).get_docs(trained.vocab)
-        for item in component.lessons(doc, 0)
-    ]
+    lessons = [item for doc in DocBin().from_disk(corpus).get_docs(trained.vocab) for item in component.lessons(doc, 0)]
     scores = component.second_opinion.own_scores([item.question for item in lessons])
     assert [row @ item.targets > -0.2 for row, item in zip(scores, lessons, strict=True)] == [True, True]

@@ -40,9 +40,7 @@ def test_the_english_encoder_knows_plain_cases_by_itself(english, phrase, tree):
     assert english.own_scores([asked])[0].argmax() == tree
 
 
-@pytest.mark.parametrize(
-    ("text", "head"), [("昨日、髪の長い少女を見た。", "髪"), ("京都の静かな寺を訪ねた。", "寺")]
-)
+@pytest.mark.parametrize(("text", "head"), [("昨日、髪の長い少女を見た。", "髪"), ("京都の静かな寺を訪ねた。", "寺")])
 def test_japanese_results_name_the_transformer(japanese, text, head):
     component = japanese.get_pipe("adjdep")
     (span,) = japanese(text).spans["adjdep"]
@@ -57,6 +55,4 @@ def test_japanese_overrides_win_on_the_command_line(tmp_path):
     (tmp_path / "own.txt").write_text("髪 長い * N2\n")
     command = ["annotate", "--transformer", "--overrides", str(tmp_path / "own.txt"), "--format", "jsonl"]
     printed = CliRunner().invoke(adjdep, command, input="髪の長い少女\n", catch_exceptions=False).stdout
-    assert [(found["label"], found["source"]) for found in json.loads(printed)["results"]] == [
-        ("N2", "override")
-    ]
+    assert [(found["label"], found["source"]) for found in json.loads(printed)["results"]] == [("N2", "override")]

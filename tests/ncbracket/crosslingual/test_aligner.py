@@ -21,9 +21,7 @@ STEMS = {
 
 def align(compound, language, text):
     words = compound.split()
-    return align_by_lexicon(
-        words, [STEMS.get(word, {}) for word in words], Translation(tokenize(text), language)
-    )
+    return align_by_lexicon(words, [STEMS.get(word, {}) for word in words], Translation(tokenize(text), language))
 
 
 @pytest.mark.parametrize(
@@ -74,9 +72,7 @@ def test_any_text_gives_a_layout_or_none(pieces):
 
 def test_the_lexicon_learns_the_parts_of_closed_compounds():
     nouns = {"garden": "Garten", "door": "Pforte", "key": "Schlüssel", "cellar": "Keller"}
-    segments = [*nouns.items()] * 3 + [
-        (f"{a} {b}", nouns[a] + nouns[b].lower()) for a in nouns for b in nouns
-    ]
+    segments = [*nouns.items()] * 3 + [(f"{a} {b}", nouns[a] + nouns[b].lower()) for a in nouns for b in nouns]
     sample = Sample()
     for english, german in segments:
         sample.offer("x", content_words(english), Segment(english, {"de": german}))

@@ -25,9 +25,7 @@ def run(*arguments):
 
 
 def sheet(*trees):
-    return "compound\ttrees\n" + "".join(
-        f"{tree.replace('[', '').replace(']', '')}\t{tree}\n" for tree in trees
-    )
+    return "compound\ttrees\n" + "".join(f"{tree.replace('[', '').replace(']', '')}\t{tree}\n" for tree in trees)
 
 
 @pytest.fixture
@@ -69,9 +67,7 @@ def test_trust_and_evaluate(memory):
     run("align", "memory.jsonl", "-o", "aligned")
     run("trust", "aligned", "--labels", "labels.tsv", "--labels", "test.tsv", "-o", "trust.tsv")
     run("accumulate", "aligned", "--trust", "trust.tsv", "-o", "table.zip")
-    report = run(
-        "evaluate", "test.tsv", "--labels", "labels.tsv", "--table", "table.zip", "--plot", "p.png"
-    ).stdout
+    report = run("evaluate", "test.tsv", "--labels", "labels.tsv", "--table", "table.zip", "--plot", "p.png").stdout
     assert "| FREQ | 50.0 " in report
     assert "| FAST | 75.0 " in report
     assert (memory / "p.png").read_bytes().startswith(b"\x89PNG")

@@ -106,9 +106,7 @@ def test_the_chart_agrees_with_enumeration(languages):
         shares = [frequency(subtree) / len(languages) for subtree in subtrees(tree)]
         return -shares.count(0), round(prod(filter(None, shares)), 9)
 
-    assert dict(fast(length, votes(*languages))) == {
-        t: frequency(t) for t in all_trees(length) if frequency(t)
-    }
+    assert dict(fast(length, votes(*languages))) == {t: frequency(t) for t in all_trees(length) if frequency(t)}
     expected = [by_definition(tree) for tree, _ in sast(length, votes(*languages))]
     assert expected == sorted(map(by_definition, all_trees(length)), reverse=True)
 

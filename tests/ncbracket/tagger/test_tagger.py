@@ -63,10 +63,7 @@ def test_paragraphs_of_a_long_document_are_tagged_as_if_alone(nlp):
 
 
 def test_a_document_may_pass_spacys_usual_limit(nlp):
-    assert (
-        len(find_compounds(nlp("The electricity distribution infrastructure deteriorated. " * 20_000)))
-        == 20_000
-    )
+    assert len(find_compounds(nlp("The electricity distribution infrastructure deteriorated. " * 20_000))) == 20_000
 
 
 def test_threads(nlp):
@@ -83,9 +80,7 @@ multiprocessing.set_start_method({method!r})
 docs = tagging_pipeline().pipe({TEXTS!r}, n_process=2, batch_size=2)
 print([[token.tag_ for token in doc] for doc in docs])
 """
-    result = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=120
-    )
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=120)
     assert result.stdout.strip() == str(tags(map(nlp, TEXTS)))
 
 
