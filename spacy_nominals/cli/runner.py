@@ -20,6 +20,7 @@ from .task import Task
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 SHARD_CHARACTERS = 50_000
+MAX_KEPT_STRINGS = 80_000
 _CHARACTERS_PER_ITEM = 20
 """Keeps a shard of empty lines finite."""
 _loaded = threading.local()
@@ -57,7 +58,10 @@ class Job:
 
     def scratch_memory(self) -> AbstractContextManager:
         """Frees the strings of the Docs made inside. A host's components may cache them, so a host gets none."""
-        return nullcontext() if self.task.pipeline else self.nlp.memory_zone()
+        # A zone also stops the caches from filling, so the first words, which include the frequent ones, are kept.
+        if self.task.pipeline or len(self.nlp.vocab.strings) < MAX_KEPT_STRINGS:
+            return nullcontext()
+        return self.nlp.memory_zone()
 
 
 def run_task(task: Task, source: Source, parallelism: Parallelism, render: Renderer[Result]) -> Iterator[Result]:

@@ -26,7 +26,9 @@ def test_output_is_the_same_however_it_was_sharded(command, monkeypatch, schedul
     whole = command(f"{line} --processes 1", text)
     counts = command(f"{program} mine --processes 1", text)
     monkeypatch.setattr(runner, "SHARD_CHARACTERS", 300)
+    monkeypatch.setattr(runner, "MAX_KEPT_STRINGS", 0)
     assert len(whole.splitlines()) == 60
+    assert command(f"{line} --processes 1", text) == whole
     assert command(f"{line} --processes 2", text) == whole
     assert command(f"{line} --scheduler {scheduler}", text) == whole
     assert command(f"{program} mine --scheduler {scheduler}", text) == counts
