@@ -21,6 +21,7 @@ RANKER = "ranker"
 METHODS = (RANKER, "fast", "sast", "lidst", "lindst")
 LABEL_SHARE = 0.6
 """The probability that a remembered label takes for its trees. More than half, so that the label decides."""
+_LEAST_PLAUSIBLE = 0.03
 _TERM_SCORE = 200.0
 """More than the network ever gives."""
 _EDGE_MARKS = "\"'“”‘’(),;:!?®™"
@@ -137,14 +138,15 @@ def _with_label(ranking: Ranking, readings: Readings) -> Ranking:
 
 
 def _equivalents(ranking: Ranking, arc_scores: list[list[float]], length: int) -> Readings:
-    """The best tree, and those that differ from it only where the network finds either head as good."""
+    """The best tree, and the plausible ones that differ from it only where either head is as good."""
     if all(scores[EITHER] <= 0 for scores in arc_scores):
         return (ranking[0][0],)
     arcs, best = long_arcs(length), heads(ranking[0][0])
     return tuple(
         tree
-        for tree, _ in ranking
-        if all(
+        for tree, probability in ranking
+        if probability >= min(_LEAST_PLAUSIBLE, ranking[0][1])
+        and all(
             head == best[word] or arc_scores[arcs[word, max(head, best[word])]][EITHER] > 0
             for word, head in heads(tree).items()
         )

@@ -59,6 +59,7 @@ def test_readings_that_mean_the_same():
     assert result.indeterminate
     assert result.subcompounds == ["tobacco advertising", "advertising ban"]
     assert not bracket("plastic water bottle").indeterminate
+    assert bracket("stainless steel kitchen knife").subcompounds == ["stainless steel", "kitchen knife"]
 
 
 def test_a_compound_that_the_table_lacks_is_marked():
