@@ -1,8 +1,8 @@
 """Ranking the trees of a compound with a chart, in time cubic in its length."""
 
+import heapq
 import math
 from collections.abc import Callable, Sequence
-from operator import itemgetter
 
 from .trees import Node, Ranking, Tree
 
@@ -16,17 +16,28 @@ def best_trees(length: int, node_score: Callable[[Node], float], limit: int = MA
     for width in range(1, length):
         for first in range(length - width):
             last = first + width
-            candidates: Ranking = []
-            for split in range(last - 1, first - 1, -1):
-                score = node_score((first, split, last))
-                # The pair of the i-th and j-th best subtrees has i * j - 1 pairs ahead of it.
-                candidates += [
-                    ((left, right), score + left_score + right_score)
-                    for rank, (left, left_score) in enumerate(best[first, split], 1)
-                    for right, right_score in best[split + 1, last][: limit // rank]
-                ]
-            best[first, last] = sorted(candidates, key=itemgetter(1), reverse=True)[:limit]
+            splits = [
+                (node_score((first, split, last)), best[first, split], best[split + 1, last])
+                for split in range(last - 1, first - 1, -1)
+            ]
+            best[first, last] = _best_joins(splits, limit)
     return best[0, length - 1]
+
+
+def _best_joins(splits: list[tuple[float, Ranking, Ranking]], limit: int) -> Ranking:
+    """A pair of subtrees is looked at only once the pair just ahead of it has been taken."""
+    heap = [(-(score + lefts[0][1] + rights[0][1]), split, 0, 0) for split, (score, lefts, rights) in enumerate(splits)]
+    heapq.heapify(heap)
+    joins: Ranking = []
+    while heap and len(joins) < limit:
+        cost, split, left, right = heapq.heappop(heap)
+        score, lefts, rights = splits[split]
+        joins.append(((lefts[left][0], rights[right][0]), -cost))
+        if right + 1 < len(rights):
+            heapq.heappush(heap, (-(score + lefts[left][1] + rights[right + 1][1]), split, left, right + 1))
+        if right == 0 and left + 1 < len(lefts):
+            heapq.heappush(heap, (-(score + lefts[left + 1][1] + rights[0][1]), split, left + 1, 0))
+    return joins
 
 
 def normalised(weighted: Sequence[tuple[Tree, float]]) -> Ranking:

@@ -1,5 +1,6 @@
 """A small English tagger that ships with the package, so that compounds can be found with no download."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,8 @@ if TYPE_CHECKING:
 
 # spaCy's default of 10,000 fills on the first pages of a corpus; later words are split anew each time.
 _TOKENIZER_CACHE_SIZE = 200_000
+# spaCy takes marks off a string one by one, in quadratic time, so one this long stays a single token.
+_OVERLONG = re.compile(r"\S{300}")
 
 
 def tagging_pipeline(*, min_confidence: float = 0.5, model: str | Path | None = None) -> "Language":
@@ -25,6 +28,7 @@ def tagging_pipeline(*, min_confidence: float = 0.5, model: str | Path | None = 
 
     nlp = spacy.blank("en")
     nlp.max_length = MAX_LINE_LENGTH
+    nlp.tokenizer.token_match = _OVERLONG.match  # type: ignore[attr-defined]
     nlp.tokenizer.max_cache_size = _TOKENIZER_CACHE_SIZE  # type: ignore[union-attr]
     tagger: Any = nlp.add_pipe(FACTORY, config={"min_confidence": min_confidence})
     if model is not None:

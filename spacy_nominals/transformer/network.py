@@ -4,6 +4,7 @@ import multiprocessing
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 import torch
@@ -86,8 +87,8 @@ class Network(nn.Module):
         self.encoder.eval().train = lambda mode=True: self.encoder
         device = get_torch_default_device()
         self.to(device)
-        self.bfloat16 = device.type == "cpu" and _has_bfloat16()
-        if self.bfloat16:
+        self.uses_bfloat16 = device.type == "cpu" and _has_bfloat16()
+        if self.uses_bfloat16:
             for layer in self.adapted():
                 layer.frozen.bfloat16()
 
@@ -142,7 +143,7 @@ class Network(nn.Module):
         """Each word's mean wordpiece: questions x words x width."""
         vocab = Vocab()  # Not the pipeline's, which would keep every string.
         docs = [_as_doc(vocab, question) for question in questions]
-        with torch.autocast("cpu", torch.bfloat16, enabled=self.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.uses_bfloat16):
             batch = self.reader(docs, is_train=torch.is_grad_enabled())[0]
         pieces = batch.model_output.last_hidden_state.float()
         aligned = iter(np.split(to_numpy(batch.align.data).ravel(), to_numpy(batch.align.lengths).cumsum()))
@@ -177,7 +178,7 @@ def _load_encoder(name: str) -> TransformerModel:
     return reader
 
 
-def _blocks(encoder: nn.Module, name: str) -> nn.ModuleList:
+def _blocks(encoder: Any, name: str) -> nn.ModuleList:
     for module in encoder.modules():
         if isinstance(module, nn.ModuleList) and len(module) == encoder.config.num_hidden_layers:
             return module

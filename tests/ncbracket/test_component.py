@@ -68,6 +68,10 @@ def test_a_keyword_list_gives_nothing():
     assert trees(doc) == []
 
 
+def test_a_long_string_of_marks_is_one_token():
+    assert len(spacy_ncbracket.load()("(" * 1000)) == 1
+
+
 def test_adjectives_are_an_option():
     text = "They paid for the solar panel installation."
     assert trees(spacy_ncbracket.load()(text)) == []
