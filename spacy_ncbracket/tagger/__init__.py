@@ -28,7 +28,7 @@ def tagging_pipeline(*, min_confidence: float = 0.5, model: str | Path | None = 
 
     nlp = spacy.blank("en")
     nlp.max_length = MAX_LINE_LENGTH
-    nlp.tokenizer.token_match = _OVERLONG.match  # type: ignore[attr-defined]
+    nlp.tokenizer.token_match = _OVERLONG.match  # type: ignore[union-attr]
     nlp.tokenizer.max_cache_size = _TOKENIZER_CACHE_SIZE  # type: ignore[union-attr]
     tagger: Any = nlp.add_pipe(FACTORY, config={"min_confidence": min_confidence})
     if model is not None:
