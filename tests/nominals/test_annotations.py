@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
@@ -142,3 +143,12 @@ def test_another_packages_extension_is_not_overwritten():
     with pytest.raises(ValueError, match="taken"):
         register_extension(Token, "taken", arcs_of)
     Token.remove_extension("taken")
+
+
+@pytest.mark.parametrize("name", ["version-1", "version-1-user-data"])
+def test_docs_that_an_earlier_release_stored_still_open(name):
+    stored = DocBin().from_disk(Path(__file__).parent / "stored" / f"{name}.spacy")
+    japanese, english = stored.get_docs(spacy.vocab.Vocab())
+    assert arcs_of(japanese) + arcs_of(english) == [("長い", "髪"), ("human", "rights"), ("rights", "violations")]
+    assert japanese.spans["adjdep"][0]._.adjdep.n1.text == "髪"
+    assert str(english.spans["ncbracket"][0]._.ncbracket) == "[[human rights] violations]"
