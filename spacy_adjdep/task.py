@@ -10,7 +10,6 @@ from spacy.tokens import Span
 from spacy_nominals.cli.task import Finding, Task
 
 from . import load
-from .phrases import N1, N2
 from .result import COMPONENT, AdjectiveDependency
 
 
@@ -39,7 +38,7 @@ class AdjdepTask(Task):
 
     def mined(self, span: Span) -> Iterator[Finding]:
         result: AdjectiveDependency = self.result(span)
-        noun = {N1: result.n1, N2: result.n2}.get(result.label, result.head)
+        noun = result.noun
         if noun is not None:
             pair = _squeezed(noun.text), _squeezed(result.adj.text)
             yield Finding(pair, (*pair, _squeezed(span.text)), span, result.probability)

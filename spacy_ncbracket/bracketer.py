@@ -8,17 +8,18 @@ from itertools import islice
 from spacy_nominals.errors import UserError
 
 from .chart import MAX_RANKED, best_trees, normalised, softmax
-from .crosslingual.systems import top_trees
+from .crosslingual.systems import SYSTEMS, top_trees
 from .crosslingual.table import Table, shipped_table
+from .crosslingual.trie import Key
 from .features import Words, long_arcs
 from .folding import fold
-from .overrides import Key, Overrides
+from .overrides import Overrides
 from .ranker import ATTACH, EITHER, Ranker, shipped_ranker
 from .result import LABELLED, OVERRIDE, PARTS, TABLE, Bracketing
 from .trees import MAX_WORDS, Node, Ranking, Readings, heads, left_branching, nodes
 
 RANKER = "ranker"
-METHODS = (RANKER, "fast", "sast", "lidst", "lindst")
+METHODS = (RANKER, *SYSTEMS)
 LABEL_SHARE = 0.6
 """The probability that a remembered label takes for its trees. More than half, so that the label decides."""
 _LEAST_PLAUSIBLE = 0.03

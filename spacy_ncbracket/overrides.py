@@ -6,11 +6,10 @@ from pathlib import Path
 from spacy_nominals.errors import UserError, input_error
 from spacy_nominals.files import read_lines
 
+from .crosslingual.trie import Key
 from .folding import fold
 from .labelled import Labelled
 from .trees import MAX_WORDS, Readings, parse_readings
-
-Key = tuple[str, ...]
 
 
 class Overrides:

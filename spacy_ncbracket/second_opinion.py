@@ -13,11 +13,9 @@ from spacy_nominals.transformer.questions import Lesson, Question
 from .features import Words
 from .gold import gold_compounds
 from .result import PARTS, TABLE, Bracketing
-from .trees import Ranking, Tree, all_trees, heads
+from .trees import MAX_TRAINED_WORDS, Ranking, Tree, all_trees, heads
 
 SHIPPED_ADAPTERS = Path(__file__).parent / "data" / "adapters.zip"
-MAX_TRAINED_WORDS = 7
-"""A lesson lists every tree."""
 _PHRASES_AT_ONCE = 1024
 
 Place = tuple[str, int, int]

@@ -17,6 +17,8 @@ Readings: TypeAlias = tuple[Tree, ...]
 
 MAX_WORDS = 32
 """The longest compound that is bracketed. A longer run of nouns is a list of keywords."""
+MAX_TRAINED_WORDS = 7
+"""Training lists every tree. A longer labelled compound is only remembered."""
 
 
 @cache

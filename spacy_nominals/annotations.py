@@ -72,12 +72,14 @@ def get_sem_head(token: Token) -> Token | None:
     if pointer is None:
         return None
     offset, text = pointer
-    start = token.idx + offset
+    head = token_with_text(doc, token.idx + offset, text)
+    return None if head is None or head.i == token.i else head
+
+
+def token_with_text(doc: Doc, start: int, text: str) -> Token | None:
+    """The token in which `text` ends, if the Doc still has that text at the character `start`."""
     covering = doc.char_span(start, start + len(text), alignment_mode="expand") if start >= 0 else None
-    if not covering or not covering.text.startswith(text, start - covering.start_char):
-        return None
-    head = covering[-1]
-    return None if head.i == token.i else head
+    return covering[-1] if covering and covering.text.startswith(text, start - covering.start_char) else None
 
 
 def set_sem_head(token: Token, head: Token | None) -> None:

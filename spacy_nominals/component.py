@@ -20,6 +20,11 @@ from .transformer.opinion import SecondOpinion
 from .transformer.questions import Lesson
 
 
+def require_language(nlp: Language, name: str, language: str) -> None:
+    if nlp.lang != language:
+        raise UserError(f"{name!r} needs a pipeline of the language {language!r}, not {nlp.lang!r}")
+
+
 class SavedPart(NamedTuple):
     """How one file of a component's state turns into bytes and back."""
 
@@ -41,8 +46,7 @@ class NominalPipe(Pipe):
         scorer: Callable | None,
         second_opinion: SecondOpinion | None = None,
     ) -> None:
-        if nlp.lang != self.language:
-            raise UserError(f"{name!r} needs a pipeline of the language {self.language!r}, not {nlp.lang!r}")
+        require_language(nlp, name, self.language)
         if not 0 <= min_head_probability <= 1:
             raise UserError(f"min_head_probability must lie between 0 and 1, not {min_head_probability}")
         self.name = name

@@ -9,13 +9,11 @@ from typing import TypeAlias
 
 from spacy_nominals.errors import UserError
 
-from ..trees import Tree, all_trees, first_word, last_word
+from ..trees import Ranking, Tree, all_trees, first_word, last_word
 from .layouts import Positions
 
 Votes: TypeAlias = Sequence[tuple[Positions, float]]
 """Each translation's positions and its share of its language's one vote."""
-Ranking: TypeAlias = list[tuple[Tree, float]]
-"""Trees with their scores, best first. Equal scores tie, and the trees left out tie for last place."""
 
 # Stands in for a zero factor in SAST. It is below any product of shares, so fewer zeros rank higher.
 _UNSEEN_SUBTREE = 1e-40
@@ -28,11 +26,6 @@ def awd(left: Tree, right: Tree, positions: Positions) -> int | None:
         return None
     first, second = ([position for word in side for position in word] for side in sides)
     return min(abs(p - q) for p in first for q in second)
-
-
-def is_valid(tree: Tree, positions: Positions) -> bool:
-    """Whether no node has a larger AWD than its parent."""
-    return isinstance(tree, int) or tree in valid_subtrees(positions)
 
 
 def valid_subtrees(positions: Positions) -> Mapping[Tree, int]:

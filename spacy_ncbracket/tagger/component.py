@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
+from spacy_nominals.component import require_language
 from spacy_nominals.errors import UserError
 from spacy_nominals.files import write_bytes
 from spacy_nominals.modelfile import read_model
@@ -31,8 +32,7 @@ class CompoundTagger(Pipe):
     """Sets Penn Treebank tags; XX where it is less than `min_confidence` sure whether a word is a noun."""
 
     def __init__(self, nlp: Language, name: str, *, min_confidence: float) -> None:
-        if nlp.lang != "en":
-            raise UserError(f"{name!r} needs a pipeline of the language 'en', not {nlp.lang!r}")
+        require_language(nlp, name, "en")
         if not 0.5 <= min_confidence <= 1:
             raise UserError(f"min_confidence must lie between 0.5 and 1, not {min_confidence}")
         self.name = name

@@ -11,9 +11,10 @@ from spacy_nominals.reports import markdown_table
 
 from ..crosslingual.table import Table
 from ..features import SOURCES
+from ..trees import MAX_TRAINED_WORDS
 from . import assets
 from .evaluation import GROUPS, read_items
-from .fitting import MAX_TRAINED_WORDS, Group, Settings, fit, tree_scores
+from .fitting import Group, Settings, fit, tree_scores
 from .lessons import Lesson, make_groups
 from .train import TrainingData
 

@@ -15,8 +15,6 @@ from ..features import SOURCES, long_arcs
 from ..ranker import ATTACH, EITHER, Network
 from ..trees import all_trees, heads
 
-MAX_TRAINED_WORDS = 7
-"""Training lists every tree. A longer labelled compound is only remembered."""
 _VECTOR_INPUTS = SOURCES == "vectors"
 
 

@@ -13,8 +13,8 @@ from ..features import SOURCES, Words, arc_features, long_arcs
 from ..folding import fold
 from ..labelled import Labelled, count_pairs
 from ..lexicon import Lexicon
-from ..trees import Ranking, Readings, all_trees, heads, nodes
-from .fitting import MAX_TRAINED_WORDS, Group
+from ..trees import MAX_TRAINED_WORDS, Ranking, Readings, all_trees, heads, nodes
+from .fitting import Group
 
 FOLDS = 10
 _NEXT_READING = 0.4

@@ -15,8 +15,8 @@ from spacy_nominals.transformer.commands import Encoder, Subject, transformer_ap
 
 from ..features import Words
 from ..result import COMPONENT
-from ..second_opinion import MAX_TRAINED_WORDS, SHIPPED_ADAPTERS, question
-from ..trees import all_trees, format_readings
+from ..second_opinion import SHIPPED_ADAPTERS, question
+from ..trees import MAX_TRAINED_WORDS, all_trees, format_readings
 
 SUBJECT = Subject(Adapters(COMPONENT, "FacebookAI/roberta-base", layers=8, context=40), "en", f"{__package__}.course")
 MIN_TAUGHT_PROBABILITY = 0.02

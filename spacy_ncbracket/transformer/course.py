@@ -10,12 +10,13 @@ from spacy_nominals.transformer.training import Trial
 
 from ..crosslingual.table import shipped_table
 from ..labelled import Labelled
-from ..second_opinion import MAX_TRAINED_WORDS, lesson
+from ..second_opinion import lesson
 from ..training import assets
 from ..training import lessons as ranker_lessons
 from ..training.evaluation import GROUPS, read_items
 from ..training.fitting import Settings, fit, tree_scores
 from ..training.train import TrainingData, fit_temperature
+from ..trees import MAX_TRAINED_WORDS
 
 
 def lessons(folder: Path) -> list[Lesson]:
